@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.18)
+project(queens VERSION 1.0.0 DESCRIPTION "Counts the solutions of the N-Queens problem" LANGUAGES C)
+
+option(QUEENS_EMU "Build the Z80 and HP-41 emulators (needs libz80ex and pasmo)" ON)
+option(QUEENS_TESTS "Build the tests (needs cmocka, SIMDe and bats)" OFF)
+option(QUEENS_WERROR "Treat compiler warnings in the source as errors" OFF)
+option(QUEENS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Compile)
+
+add_subdirectory(kernel)
+add_subdirectory(dist)
+if(QUEENS_EMU)
+  add_subdirectory(emu)
+endif()
+add_subdirectory(cli)
+
+if(QUEENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

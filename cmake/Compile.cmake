@@ -1,0 +1,33 @@
+# How the project's C is compiled. There is no -march=native: one binary runs on every node.
+
+# Assertions guard counts, so they stay on in optimized builds.
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+add_compile_definitions(_GNU_SOURCE)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+
+if(QUEENS_SANITIZE)
+  add_compile_options(-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# Turns on the warnings that the source, unlike the tests, is held to.
+function(queens_strict target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  if(QUEENS_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# Finds a C library and makes it the target `name`; a failure names the Debian package.
+function(queens_find_library name header package)
+  find_path(${name}_INCLUDE_DIR ${header})
+  find_library(${name}_LIBRARY ${name})
+  if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
+    message(FATAL_ERROR "lib${name} is missing. Install it (Debian: ${package}), "
+                        "or add its prefix to CMAKE_PREFIX_PATH.")
+  endif()
+  add_library(${name} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
+  target_link_libraries(${name} INTERFACE ${${name}_LIBRARY})
+endfunction()

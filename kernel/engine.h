@@ -1,0 +1,31 @@
+/* What an engine provides to plan.c. */
+#ifndef QUEENS_KERNEL_ENGINE_H
+#define QUEENS_KERNEL_ENGINE_H
+
+#include "kernel/plan.h"
+
+struct queens_worker {
+    const queens_plan *plan;
+    queens_worker_settings settings;
+    void *scratch; /* the bytes that the engine asked for, aligned to QUEENS_WORKER_ALIGNMENT */
+};
+
+struct queens_engine {
+    const char *name;
+    /* Given plan->problem, sets the scheme, the tasks, the scratch bytes (in worker_bytes) and,
+     * if it needs any, `data`: one block from malloc. */
+    queens_status (*plan)(queens_plan *plan);
+    /* May be NULL. Sets up a new worker's scratch memory. */
+    void (*prepare)(queens_worker *worker);
+    queens_status (*count_task)(queens_worker *worker, uint64_t task, queens_count *count);
+    /* Both NULL if tasks have no units. */
+    uint64_t (*task_units)(const queens_plan *plan, uint64_t task);
+    queens_status (*count_unit)(queens_worker *worker, uint64_t task, uint64_t unit,
+                                queens_route route, queens_count *count);
+};
+
+static inline bool queens_stop_raised(const atomic_bool *stop) {
+    return stop && atomic_load_explicit(stop, memory_order_relaxed);
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "kernel/plan.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "kernel/engine.h"
+
+static_assert(sizeof(queens_worker) <= QUEENS_WORKER_ALIGNMENT, "scratch follows the worker");
+
+const char *queens_engine_name(const queens_engine *engine) {
+    return engine->name;
+}
+
+const queens_engine *queens_engine_named(const char *name) {
+    if (!strcasecmp(name, queens_color_engine.name)) return &queens_color_engine;
+    if (!strcasecmp(name, queens_backtrack_engine.name)) return &queens_backtrack_engine;
+    return NULL;
+}
+
+queens_status queens_plan_create(queens_plan *plan, const queens_engine *engine,
+                                 const queens_problem *problem) {
+    *plan = (queens_plan){.engine = engine, .problem = *problem};
+    if (!queens_problem_is_valid(problem)) return QUEENS_INVALID;
+    queens_status status = engine->plan(plan);
+    if (status != QUEENS_OK) return status;
+    assert(plan->tasks >= 1 && plan->tasks <= QUEENS_MAX_TASKS);
+    size_t scratch_lines =
+        (plan->worker_bytes + QUEENS_WORKER_ALIGNMENT - 1) / QUEENS_WORKER_ALIGNMENT;
+    plan->worker_bytes = (1 + scratch_lines) * QUEENS_WORKER_ALIGNMENT;
+    return QUEENS_OK;
+}
+
+void queens_plan_destroy(queens_plan *plan) {
+    free(plan->data);
+    plan->data = NULL;
+}
+
+queens_status queens_worker_init(const queens_plan *plan, const queens_worker_settings *settings,
+                                 void *memory, queens_worker **worker) {
+    if (!memory) return QUEENS_NO_MEMORY;
+    if ((uintptr_t)memory % QUEENS_WORKER_ALIGNMENT) return QUEENS_INVALID;
+    if (!queens_isa_available(settings->isa)) return QUEENS_UNSUPPORTED;
+    *worker = memory;
+    **worker = (queens_worker){plan, *settings, (char *)memory + QUEENS_WORKER_ALIGNMENT};
+    if (plan->engine->prepare) plan->engine->prepare(*worker);
+    return QUEENS_OK;
+}
+
+queens_status queens_count_task(queens_worker *worker, uint64_t task, queens_count *count) {
+    if (task >= worker->plan->tasks) return QUEENS_INVALID;
+    if (queens_stop_raised(worker->settings.stop)) return QUEENS_STOPPED;
+    return worker->plan->engine->count_task(worker, task, count);
+}
+
+uint64_t queens_task_units(const queens_plan *plan, uint64_t task) {
+    return plan->engine->task_units && task < plan->tasks ? plan->engine->task_units(plan, task)
+                                                          : 0;
+}
+
+queens_status queens_count_unit(queens_worker *worker, uint64_t task, uint64_t unit,
+                                queens_route route, queens_count *count) {
+    if (unit >= queens_task_units(worker->plan, task)) return QUEENS_INVALID;
+    if (queens_stop_raised(worker->settings.stop)) return QUEENS_STOPPED;
+    return worker->plan->engine->count_unit(worker, task, unit, route, count);
+}
+
+queens_status queens_count_alone(const queens_engine *engine, const queens_problem *problem,
+                                 queens_isa isa, queens_count *count) {
+    queens_plan plan;
+    queens_status status = queens_plan_create(&plan, engine, problem);
+    if (status != QUEENS_OK) return status;
+    void *memory = aligned_alloc(QUEENS_WORKER_ALIGNMENT, plan.worker_bytes);
+    queens_worker *worker = NULL;
+    status = queens_worker_init(&plan, &(queens_worker_settings){.isa = isa}, memory, &worker);
+    queens_count total = 0;
+    for (uint64_t task = 0; status == QUEENS_OK && task < plan.tasks; task++) {
+        queens_count part = 0;
+        status = queens_count_task(worker, task, &part);
+        total += part;
+    }
+    if (status == QUEENS_OK) *count = total;
+    free(memory);
+    queens_plan_destroy(&plan);
+    return status;
+}

@@ -1,0 +1,18 @@
+/* The instruction sets that the kernels are compiled for, and the choice among them. */
+#ifndef QUEENS_KERNEL_SIMD_ISA_H
+#define QUEENS_KERNEL_SIMD_ISA_H
+
+#include <stdbool.h>
+
+/* From slowest to fastest on any one processor. */
+typedef enum { QUEENS_PORTABLE, QUEENS_AVX2, QUEENS_AVX512, QUEENS_NEON, QUEENS_ISAS } queens_isa;
+
+/* "portable", "avx2", "avx512" or "neon". */
+const char *queens_isa_name(queens_isa isa);
+
+/* Whether this build has the instruction set and this processor runs it. */
+bool queens_isa_available(queens_isa isa);
+
+queens_isa queens_isa_best(void);
+
+#endif
