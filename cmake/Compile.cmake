@@ -10,6 +10,9 @@ if(QUEENS_SANITIZE)
   add_compile_options(-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(QUEENS_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # Turns on the warnings that the source, unlike the tests, is held to.
 function(queens_strict target)
@@ -19,13 +22,14 @@ function(queens_strict target)
   endif()
 endfunction()
 
-# Finds a C library and makes it the target `name`; a failure names the Debian package.
+# Finds a C library and makes it the target `name`; a failure names the Debian package, and
+# adds any further argument as advice.
 function(queens_find_library name header package)
   find_path(${name}_INCLUDE_DIR ${header})
   find_library(${name}_LIBRARY ${name})
   if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
     message(FATAL_ERROR "lib${name} is missing. Install it (Debian: ${package}), "
-                        "or add its prefix to CMAKE_PREFIX_PATH.")
+                        "or add its prefix to CMAKE_PREFIX_PATH. ${ARGN}")
   endif()
   add_library(${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(${name} INTERFACE ${${name}_INCLUDE_DIR})
