@@ -1,0 +1,33 @@
+/* A Z80 program as it lies in memory before it starts: ours, or read from a raw or HEX file. */
+#ifndef QUEENS_EMU_Z80_IMAGE_H
+#define QUEENS_EMU_Z80_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    Z80_MEMORY_BYTES = 1 << 16,
+    Z80_MAX_FILE_BYTES = 1 << 21, /* all of memory in HEX records of one byte, twice over */
+    Z80_MAX_N = 12,               /* the 16-bit count would wrap at n = 13 */
+};
+
+/* The program starts at address 0. Bytes that a file does not give are 0. */
+typedef struct {
+    uint8_t memory[Z80_MEMORY_BYTES];
+} z80_image;
+
+typedef enum { Z80_COUNT_ALL, Z80_STOP_AT_FIRST } z80_variant;
+
+/* Our own program, queens.asm, for n in 1..Z80_MAX_N. */
+void z80_image_builtin(z80_image *image, int n, z80_variant variant);
+
+typedef struct {
+    int line; /* from 1; 0 if the fault is not in one line */
+    char message[160];
+} z80_image_error;
+
+/* Reads a file's contents, which themselves tell whether it is raw or Intel HEX. */
+bool z80_image_parse(z80_image *image, const uint8_t *bytes, size_t size, z80_image_error *error);
+
+#endif

@@ -1,0 +1,147 @@
+/* Programs differ in the order of their writes: the count may rise before or after the board is
+ * copied, and the path may be written before or after the flags. So a board or a move is held
+ * back until the write that begins the next one, and is reported just before that write lands. */
+#include "emu/z80/machine.h"
+
+#include <assert.h>
+#include <string.h>
+#include <z80ex/z80ex.h>
+
+enum { PATH = Z80_WORKSPACE + 2, WATCHED_BYTES = 256, BYTES_PER_N = 7 };
+
+typedef struct {
+    z80_image state;
+    const z80_settings *settings;
+    z80_result result;
+    int last_board, tables[Z80_TABLES + 1]; /* addresses; the last is the workspace's end */
+    int workspace_bytes;
+    uint16_t stack_top;
+    bool holds_board, holds_move;
+    z80_move move;
+} machine;
+
+int z80_table_size(int n, z80_table table) {
+    return table == Z80_COLUMNS ? n : 2 * n - 1;
+}
+
+uint64_t z80_step_limit(int n) {
+    uint64_t limit = 20000000;
+    for (; n > 8; n--) limit *= 3;
+    return limit;
+}
+
+static void report_held(machine *m) {
+    const z80_settings *settings = m->settings;
+    if (m->holds_move) settings->on_move(settings->context, &m->move);
+    if (m->holds_board && m->result.ending != Z80_STOPPED) {
+        m->result.boards++;
+        if (settings->on_board &&
+            !settings->on_board(settings->context, m->state.memory + m->last_board))
+            m->result.ending = Z80_STOPPED;
+    }
+    m->holds_move = m->holds_board = false;
+}
+
+static void watch_count(machine *m, uint8_t value) {
+    bool is_cleared = value == 0 && !m->holds_board && !m->result.boards;
+    if (is_cleared) return;
+    report_held(m);
+    m->holds_board = true;
+}
+
+static void watch_flag(machine *m, int address, bool placed) {
+    int table = 0;
+    while (address >= m->tables[table + 1]) table++;
+    if (m->holds_board || m->move.placed != placed || m->move.index[table] >= 0) report_held(m);
+    if (!m->settings->on_move) return;
+    if (!m->holds_move) memset(m->move.index, -1, sizeof m->move.index);
+    m->holds_move = true;
+    m->move.placed = placed;
+    m->move.index[table] = address - m->tables[table];
+}
+
+static void watch_workspace(machine *m, int address, uint8_t value) {
+    if (address - Z80_WORKSPACE >= m->workspace_bytes)
+        m->workspace_bytes = address - Z80_WORKSPACE + 1;
+    if (value == m->state.memory[address]) return;
+    if (address == Z80_WORKSPACE) watch_count(m, value);
+    if (address >= m->tables[0] && address < m->tables[Z80_TABLES]) watch_flag(m, address, value);
+}
+
+static void watch_push(machine *m, uint16_t address) {
+    if (!m->result.stack_bytes) m->stack_top = (uint16_t)(address + 1);
+    int depth = (int16_t)(m->stack_top - address);
+    if (depth > m->result.stack_bytes) m->result.stack_bytes = depth;
+}
+
+static void write_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, Z80EX_BYTE value, void *context) {
+    machine *m = context;
+    if (address == z80ex_get_reg(cpu, regSP))
+        watch_push(m, address);
+    else if (address >= Z80_WORKSPACE && address < Z80_WORKSPACE + WATCHED_BYTES)
+        watch_workspace(m, address, value);
+    m->state.memory[address] = value;
+}
+
+static Z80EX_BYTE read_memory(Z80EX_CONTEXT *cpu, Z80EX_WORD address, int m1, void *context) {
+    (void)cpu, (void)m1;
+    return ((machine *)context)->state.memory[address];
+}
+
+/* Nothing is connected to the ports, and nothing interrupts. */
+static Z80EX_BYTE read_port(Z80EX_CONTEXT *cpu, Z80EX_WORD port, void *context) {
+    (void)cpu, (void)port, (void)context;
+    return 0xFF;
+}
+
+static void write_port(Z80EX_CONTEXT *cpu, Z80EX_WORD port, Z80EX_BYTE value, void *context) {
+    (void)cpu, (void)port, (void)value, (void)context;
+}
+
+static void lay_out(machine *m, int n) {
+    m->last_board = PATH + n;
+    m->tables[0] = m->last_board + n;
+    for (z80_table table = 0; table < Z80_TABLES; table++) {
+        m->tables[table + 1] = m->tables[table] + z80_table_size(n, table);
+        m->move.flags[table] = m->state.memory + m->tables[table];
+    }
+    m->move.path = m->state.memory + PATH;
+}
+
+static void execute(machine *m, Z80EX_CONTEXT *cpu, uint64_t max_steps) {
+    enum { HALT_T_STATES = 4 };
+    z80_result *result = &m->result;
+    result->ending = Z80_OUT_OF_STEPS;
+    while (result->ending == Z80_OUT_OF_STEPS && result->steps < max_steps) {
+        int t_states = z80ex_step(cpu);
+        result->steps++;
+        result->t_states += (uint64_t)t_states;
+        if (t_states == HALT_T_STATES && z80ex_doing_halt(cpu)) result->ending = Z80_HALTED;
+    }
+}
+
+static void read_workspace(machine *m) {
+    const uint8_t *memory = m->state.memory;
+    m->result.count = (uint16_t)(memory[Z80_WORKSPACE] | memory[Z80_WORKSPACE + 1] << 8);
+    memcpy(m->result.last_board, memory + m->last_board, (size_t)m->settings->n);
+    for (int at = m->tables[0]; at < m->tables[Z80_TABLES]; at++)
+        m->result.flags_set += memory[at] != 0;
+    /* The variant that stops at the first solution has one byte more. */
+    if (m->workspace_bytes % BYTES_PER_N <= 1)
+        m->result.workspace_n = m->workspace_bytes / BYTES_PER_N;
+}
+
+z80_result z80_run(const z80_image *image, const z80_settings *settings) {
+    assert(settings->n >= 1 && settings->n <= Z80_MAX_N);
+    machine m = {.state = *image, .settings = settings};
+    lay_out(&m, settings->n);
+    Z80EX_CONTEXT *cpu = z80ex_create(read_memory, &m, write_memory, &m, read_port, NULL,
+                                      write_port, NULL, NULL, NULL);
+    if (!cpu) return (z80_result){.ending = Z80_NO_MEMORY};
+    execute(&m, cpu, settings->max_steps ? settings->max_steps : z80_step_limit(settings->n));
+    report_held(&m);
+    read_workspace(&m);
+    m.result.pc = z80ex_get_reg(cpu, regPC);
+    z80ex_destroy(cpu);
+    return m.result;
+}

@@ -1,0 +1,59 @@
+/* Runs a queens program on an emulated Z80, and watches its workspace.
+ *
+ * The program may be any that keeps the capstone's workspace of 7n bytes at $8000:
+ *
+ *   count (2 bytes)   path (n)   last board (n)   column flags (n)
+ *   sum flags (2n-1)   difference flags (2n-1)
+ *
+ * Only its writes to memory are watched, so nothing depends on where its routines lie. A run
+ * shares nothing with other runs, so threads may each make their own. */
+#ifndef QUEENS_EMU_Z80_MACHINE_H
+#define QUEENS_EMU_Z80_MACHINE_H
+
+#include "emu/z80/image.h"
+
+enum { Z80_WORKSPACE = 0x8000 };
+
+typedef enum { Z80_COLUMNS, Z80_SUMS, Z80_DIFFERENCES, Z80_TABLES } z80_table;
+
+/* The flag changes that place or lift one queen. The pointers last for the call. */
+typedef struct {
+    bool placed;
+    int index[Z80_TABLES];            /* of the flag that changed; -1 if none in that table did */
+    const uint8_t *flags[Z80_TABLES]; /* the tables afterwards */
+    const uint8_t *path;
+} z80_move;
+
+typedef struct {
+    int n;              /* what the image was assembled for, 1..Z80_MAX_N */
+    uint64_t max_steps; /* 0 means z80_step_limit(n) */
+    /* May be NULL. Gets each board as the program records it: n bytes, each row's column from 0.
+     * A broken program may put anything in them. Returning false ends the run. */
+    bool (*on_board)(void *context, const uint8_t *columns);
+    void (*on_move)(void *context, const z80_move *move); /* may be NULL */
+    void *context;
+} z80_settings;
+
+typedef enum { Z80_HALTED, Z80_OUT_OF_STEPS, Z80_STOPPED, Z80_NO_MEMORY } z80_ending;
+
+typedef struct {
+    z80_ending ending;
+    uint16_t count;                /* the program's own, at $8000 */
+    uint64_t boards;               /* how many it was seen to record */
+    uint8_t last_board[Z80_MAX_N]; /* columns from 0 */
+    uint64_t steps, t_states;      /* a step is one opcode or prefix */
+    int stack_bytes;               /* the deepest that the stack got */
+    int flags_set;                 /* at the end; a whole search leaves none */
+    int workspace_n;               /* the n whose workspace the writes filled, or 0 */
+    uint16_t pc;
+} z80_result;
+
+/* The length of a flag table. */
+int z80_table_size(int n, z80_table table);
+
+/* At least five times the steps that the capstone's own program takes. */
+uint64_t z80_step_limit(int n);
+
+z80_result z80_run(const z80_image *image, const z80_settings *settings);
+
+#endif
