@@ -1,12 +1,23 @@
 #include "kernel/simd/isa.h"
 
+#include "kernel/simd/kernels.h"
+
 const char *queens_isa_name(queens_isa isa) {
     static const char *const names[QUEENS_ISAS] = {"portable", "avx2", "avx512", "neon"};
     return names[isa];
 }
 
+const queens_kernels *queens_kernels_for(queens_isa isa) {
+#ifdef __x86_64__
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    if (isa == QUEENS_AVX2 && avx2) return &queens_avx2_kernels;
+#endif
+    return isa == QUEENS_PORTABLE ? &queens_portable_kernels : NULL;
+}
+
 bool queens_isa_available(queens_isa isa) {
-    return isa == QUEENS_PORTABLE;
+    return queens_kernels_for(isa) != NULL;
 }
 
 queens_isa queens_isa_best(void) {

@@ -1,0 +1,48 @@
+#include "kernel/backtrack/levels.h"
+
+#include <stdlib.h>
+
+#include "kernel/bits.h"
+
+static void remove_attacked(queens_problem *problem, int row) {
+    uint32_t queen = problem->allowed[row];
+    for (int other = 0; other < problem->n; other++) {
+        int distance = abs(other - row);
+        if (distance) problem->allowed[other] &= ~(queen | queen << distance | queen >> distance);
+    }
+}
+
+/* Places the queen of each row that has one square, until there is none. Returns those rows. */
+static uint32_t place_forced_queens(queens_problem *problem) {
+    uint32_t placed = 0, before = 0;
+    do {
+        before = placed;
+        EACH_BIT (row, first_bits(problem->n) & ~placed) {
+            if (count_bits(problem->allowed[row]) != 1) continue;
+            remove_attacked(problem, row);
+            placed |= 1U << row;
+        }
+    } while (placed != before);
+    return placed;
+}
+
+void backtrack_levels_init(backtrack_levels *levels, const queens_problem *problem) {
+    *levels = (backtrack_levels){.narrowed = *problem};
+    uint32_t placed = place_forced_queens(&levels->narrowed), covered = 0;
+    for (int row = 0; row < problem->n; row++) {
+        uint32_t allowed = levels->narrowed.allowed[row];
+        covered |= allowed;
+        if (!allowed) levels->impossible = true;
+        if (!(placed >> row & 1))
+            levels->level[levels->count++] = (backtrack_level){row, allowed, 0, 0};
+    }
+    if (covered != first_bits(problem->n)) levels->impossible = true;
+
+    uint32_t later = 0;
+    for (int i = levels->count - 1; i >= 0; i--) {
+        backtrack_level *level = levels->level + i;
+        level->due = level->allowed & ~later;
+        level->gap = later ? level[1].row - level->row : 0;
+        later |= level->allowed;
+    }
+}
