@@ -62,7 +62,23 @@ typedef struct {
     bool in_use; /* another job held the journal when it was read */
 } dist_contents;
 
+/* Makes the contents of a new journal. */
+bool dist_contents_init(dist_contents *contents, const queens_problem *problem, const char *engine,
+                        const char *scheme, uint64_t tasks, dist_error *error);
 void dist_contents_free(dist_contents *contents);
+
+/* Refuses `found` unless its tasks are those of `wanted`. The names are for the message. */
+bool dist_contents_match(const dist_contents *found, const char *found_name,
+                         const dist_contents *wanted, const char *wanted_name, dist_error *error);
+
+/* Puts a record in a task's place. One with no run drops the task. */
+void dist_contents_set_task(dist_contents *contents, uint64_t task, dist_journal_task record);
+
+bool dist_contents_add_run(dist_contents *contents, const dist_journal_run *run, dist_error *error);
+
+/* Adds checks, whose runs must be there already, and restores the order. Repeats are left out. */
+bool dist_contents_add_checks(dist_contents *contents, const dist_journal_check *checks,
+                              size_t count, dist_error *error);
 
 /* Whether a failed audit stands against this task. It does until the task has another count, or
  * a later audit takes the same route at least as far and agrees. */

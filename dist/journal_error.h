@@ -25,4 +25,6 @@ __attribute__((format(printf, 3, 4))) bool dist_fail(dist_error *error, dist_fau
  * anything else the system's. */
 bool dist_fail_errno(dist_error *error, const char *action, const char *path);
 
+bool dist_fail_memory(dist_error *error);
+
 #endif
