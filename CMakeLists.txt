@@ -16,6 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Compile)
 include(Embed)
+include(MatchLauncher)
 include(Version)
 
 add_subdirectory(kernel)
