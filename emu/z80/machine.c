@@ -16,6 +16,7 @@ typedef struct {
     int last_board, tables[Z80_TABLES + 1]; /* addresses; the last is the workspace's end */
     int workspace_bytes;
     uint16_t stack_top;
+    bool is_searching; /* false while the program clears its tables at the start */
     bool holds_board, holds_move;
     z80_move move;
 } machine;
@@ -53,7 +54,8 @@ static void watch_flag(machine *m, int address, bool placed) {
     int table = 0;
     while (address >= m->tables[table + 1]) table++;
     if (m->holds_board || m->move.placed != placed || m->move.index[table] >= 0) report_held(m);
-    if (!m->settings->on_move) return;
+    m->is_searching |= placed;
+    if (!m->settings->on_move || !m->is_searching) return;
     if (!m->holds_move) memset(m->move.index, -1, sizeof m->move.index);
     m->holds_move = true;
     m->move.placed = placed;
