@@ -1,34 +1,72 @@
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/ranks.h"
+#include "dist/ranks.h"
+#include "dist/signals.h"
+#include "version.h"
+
+typedef struct {
+    int argc;
+    char **argv;
+    enum { RUN, LIST_COMMANDS, SHOW_VERSION } wish;
+    cli_args args;
+} command_line;
+
+static bool is_one_of(const char *word, const char *a, const char *b, const char *c) {
+    return !strcmp(word, a) || !strcmp(word, b) || !strcmp(word, c);
+}
+
+static bool read_command_line(const cli_args *unused, void *into) {
+    (void)unused;
+    command_line *line = into;
+    if (line->argc < 2) {
+        cli_error("no command; try 'queens count 16' or 'queens --help'");
+        return false;
+    }
+    bool wants_help = is_one_of(line->argv[1], "--help", "-h", "help");
+    if (wants_help && line->argc == 2) line->wish = LIST_COMMANDS;
+    if (is_one_of(line->argv[1], "--version", "-V", "version")) line->wish = SHOW_VERSION;
+    if (line->wish != RUN) return true;
+    const char *name = line->argv[wants_help ? 2 : 1];
+    const cli_command *command = cli_command_named(name);
+    if (!command) {
+        cli_error("there is no command '%s'; 'queens --help' lists them", name);
+        return false;
+    }
+    line->args = (cli_args){.command = command, .help = true};
+    return wants_help || cli_parse(command, line->argc - 1, line->argv + 1, &line->args);
+}
 
 static cli_exit dispatch(int argc, char **argv) {
-    if (argc < 2) {
-        cli_error("no command; try 'queens count 16' or 'queens --help'");
-        return CLI_USAGE;
-    }
-    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
-        cli_print_commands();
-        return CLI_DONE;
-    }
-    const cli_command *command = cli_command_named(argv[1]);
-    if (!command) {
-        cli_error("there is no command '%s'; 'queens --help' lists them", argv[1]);
-        return CLI_USAGE;
-    }
-    cli_args args;
-    if (!cli_parse(command, argc - 1, argv + 1, &args)) return CLI_USAGE;
-    if (!args.help) return command->run(&args);
-    cli_print_help(command);
+    command_line line = {.argc = argc, .argv = argv};
+    if (!cli_read_on_all_ranks(read_command_line, NULL, &line)) return CLI_USAGE;
+    const cli_command *command = line.args.command;
+    bool runs = line.wish == RUN && !line.args.help;
+    if (runs && command->on_all_ranks) return command->run(&line.args);
+    dist_signals_release();
+    if (dist_rank() != 0) return CLI_DONE;
+    if (runs) return command->run(&line.args);
+    if (line.wish == LIST_COMMANDS) cli_print_commands();
+    if (line.wish == SHOW_VERSION) puts("queens " QUEENS_VERSION " (commit " QUEENS_COMMIT ")");
+    if (line.wish == RUN) cli_print_help(command);
     return CLI_DONE;
 }
 
 int main(int argc, char **argv) {
-    cli_exit status = dispatch(argc, argv);
+    signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails as on a full disk */
+    dist_signals_hold();
+    dist_error error;
+    bool started = dist_ranks_start(&error);
+    cli_mute(dist_rank() != 0);
+    cli_exit status = started ? dispatch(argc, argv) : cli_fail(&error);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         cli_error("cannot write to standard output: %s", strerror(errno));
         status = CLI_SYSTEM;
     }
+    /* mpirun ORs the ranks' statuses, so they must be equal. */
+    status = cli_status_of_rank_0(status);
+    dist_ranks_end();
     return (int)status;
 }

@@ -1,0 +1,64 @@
+#include "cli/count_request.h"
+
+#include <string.h>
+
+#include "cli/board_input.h"
+#include "cli/ranks.h"
+#include "cli/shard_option.h"
+#include "cli/values.h"
+#include "dist/ranks.h"
+#include "dist/signals.h"
+
+static bool refuse(const char *message) {
+    cli_error("%s", message);
+    return false;
+}
+
+static bool read_sizes(const char *text, cli_count_request *request) {
+    const char *dots = strstr(text, "..");
+    char first_text[64];
+    snprintf(first_text, sizeof first_text, "%.*s", dots ? (int)(dots - text) : 0, text);
+    uint64_t first = 0, last = 0;
+    if (dots ? !cli_read_number(first_text, "the A of A..B", 1, QUEENS_MAX_N, &first) ||
+                   !cli_read_number(dots + 2, "the B of A..B", 1, QUEENS_MAX_N, &last)
+             : !cli_read_number(text, "N", 1, QUEENS_MAX_N, &last))
+        return false;
+    if (first > last) {
+        cli_error("the range %s runs backward; write %d..%d", text, (int)last, (int)first);
+        return false;
+    }
+    request->is_range = dots != NULL;
+    request->problem = queens_whole_board((int)(dots ? first : last));
+    request->last_n = (int)last;
+    return true;
+}
+
+static bool options_go_together(const cli_args *args, const cli_count_request *request) {
+    if (!args->operand_count && !cli_value(args, "board"))
+        return refuse("count needs N or A..B; see 'queens count --help'");
+    if (request->journal && !*request->journal) return refuse("--journal needs a file's name");
+    if (request->journal && request->problem.n != request->last_n)
+        return refuse("a journal holds one board, so --journal takes N, not a range");
+    if (request->shard.count > 1 && !request->journal)
+        return refuse("--shard needs --journal FILE to keep its tasks in, for 'queens merge'");
+    return true;
+}
+
+static bool read_options(const cli_args *args, void *into) {
+    cli_count_request *request = into;
+    *request = (cli_count_request){.unique = cli_value(args, "unique") != NULL,
+                                   .journal = cli_value(args, "journal")};
+    return (!args->operand_count || read_sizes(args->operands[0], request)) &&
+           cli_option_engine(args, &request->engine) && cli_option_isa(args, &request->isa) &&
+           cli_option_threads(args, &request->threads) && cli_option_shard(args, &request->shard) &&
+           cli_option_seconds(args, "time-limit", &request->time_limit) &&
+           cli_option_format(args, &request->format) && options_go_together(args, request);
+}
+
+cli_exit cli_read_count_request(const cli_args *args, cli_count_request *request) {
+    if (!cli_read_on_all_ranks(read_options, args, request)) return CLI_USAGE;
+    /* mpirun can give each rank its own arguments. Rank 0's say what is counted. */
+    dist_broadcast(&request->problem, sizeof request->problem, 0);
+    dist_broadcast(&request->last_n, sizeof request->last_n, 0);
+    return CLI_DONE;
+}

@@ -1,0 +1,39 @@
+#include "dist/policy.h"
+
+#include <math.h>
+
+/* Half of it outlasts a slow save of the journal, during which rank 0 does not answer. */
+static const double reserve_seconds = 1;
+
+/* A reserve is at most this part of a rank's fair share of the remaining tasks. */
+static const double share_of_rest = 0.25;
+
+enum { RECENT_TASKS = 16 };
+
+void dist_demand_finish_task(dist_demand *demand, double seconds) {
+    demand->held--;
+    demand->finished++;
+    double weight = 1 / fmin(demand->finished, RECENT_TASKS);
+    demand->task_seconds += (float)(weight * (seconds - demand->task_seconds));
+}
+
+/* It never exceeds the tasks finished. The first tasks are the heaviest, so none of them should
+ * wait behind another, and a few quick ones are no ground for taking hundreds. */
+static uint32_t reserve(dist_demand demand, dist_supply supply) {
+    double by_time = ceil(demand.threads * reserve_seconds / fmax(demand.task_seconds, 1e-9));
+    double by_share = share_of_rest * supply.remaining * demand.threads / supply.all_threads;
+    return (uint32_t)fmin(fmin(by_time, by_share), fmin(demand.finished, 2 * DIST_MAX_BATCH));
+}
+
+bool dist_should_ask(dist_demand demand, dist_supply supply) {
+    return supply.remaining && demand.held < demand.threads + (reserve(demand, supply) + 1) / 2;
+}
+
+uint32_t dist_batch_size(dist_demand demand, dist_supply supply) {
+    double wanted = (double)demand.threads + reserve(demand, supply) - demand.held;
+    return (uint32_t)fmin(fmax(wanted, 0), fmin(supply.remaining, DIST_MAX_BATCH));
+}
+
+uint32_t dist_hand_size(dist_demand demand) {
+    return (uint32_t)fmin(fmax(demand.held / (2.0 * demand.threads), 1), DIST_MAX_HAND);
+}
