@@ -110,11 +110,11 @@ bool dist_contents_disputed(const dist_contents *contents, uint64_t task) {
     for (size_t i = first_check(contents, task);
          i < contents->check_count && contents->checks[i].task == task; i++) {
         const dist_journal_check *check = &contents->checks[i];
-        if (!record->run || check->stored != record->count) continue;
-        if (check->recounted) recount_differs = check->recount != check->stored;
+        if (check->recounted) recount_differs = check->recount != record->count;
+        if (check->stored != record->count) continue;
         if (check->units >= units_in_doubt) units_in_doubt = check->wrong_units ? check->units : 0;
     }
-    return recount_differs || units_in_doubt;
+    return record->run && (recount_differs || units_in_doubt);
 }
 
 uint64_t dist_contents_next_disputed(const dist_contents *contents, uint64_t task) {

@@ -80,8 +80,8 @@ bool dist_contents_add_run(dist_contents *contents, const dist_journal_run *run,
 bool dist_contents_add_checks(dist_contents *contents, const dist_journal_check *checks,
                               size_t count, dist_error *error);
 
-/* Whether a failed audit stands against this task. It does until the task has another count, or
- * a later audit takes the same route at least as far and agrees. */
+/* Whether an audit stands against this task's count: the latest recount of the whole task differs
+ * from it, or units were found wrong and no later audit has passed at least as many. */
 bool dist_contents_disputed(const dist_contents *contents, uint64_t task);
 
 /* The first disputed task from `task` on, or contents->tasks if there is none. */

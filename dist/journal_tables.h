@@ -22,6 +22,9 @@ bool dist_tables_read(dist_file *file, dist_contents *contents, uint64_t *damage
 /* Puts the tables and all of the contents into an empty file, in one transaction. */
 bool dist_tables_create(dist_file *file, const dist_contents *contents, dist_error *error);
 
+/* Puts a new journal with these contents in the place of `path`, whose lock the caller holds. */
+bool dist_tables_replace(const char *path, const dist_contents *contents, dist_error *error);
+
 /* Part of the contents, for one transaction. */
 typedef struct {
     const uint32_t *tasks;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "dist/journal_tables.h"
+#include "dist/whole_file.h"
 
 static const char schema[] =
     "CREATE TABLE plan (n INTEGER, allowed TEXT, engine TEXT, scheme TEXT, tasks INTEGER,"
@@ -149,6 +150,19 @@ bool dist_tables_create(dist_file *file, const dist_contents *contents, dist_err
         written = write_run(file, contents, run, error);
     written = written && write_tasks(file, contents, NULL, contents->tasks, error);
     return end_transaction(file, written, error);
+}
+
+bool dist_tables_replace(const char *path, const dist_contents *contents, dist_error *error) {
+    dist_draft draft;
+    if (!dist_draft_begin(&draft, path, error)) return false;
+    dist_file file;
+    bool written = dist_file_open(&file, draft.path, DIST_CREATE, error);
+    file.path = path; /* for messages */
+    /* A draft that fails is thrown away, so it needs no rollback file. */
+    written = written && dist_file_execute(&file, "PRAGMA journal_mode = MEMORY", error) &&
+              dist_tables_create(&file, contents, error);
+    dist_file_close(&file);
+    return dist_draft_end(&draft, written, error);
 }
 
 bool dist_tables_update(dist_file *file, const dist_contents *contents, dist_changes changes,
