@@ -1,0 +1,46 @@
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "cli/journal_report.h"
+#include "dist/results.h"
+
+static cli_exit run(const cli_args *args) {
+    static const char *const changes[] = {
+        [DIST_ROW_ADDED] = "added to",
+        [DIST_ROW_UPDATED] = "updated in",
+        [DIST_ROW_UNCHANGED] = "already in",
+        [DIST_ROW_KEPT] = "agrees with a row that was audited further and stays in"};
+    const char *folder = cli_value(args, "dir") ? cli_value(args, "dir") : "results";
+    dist_error error;
+    dist_publication *journals = calloc((size_t)args->operand_count, sizeof *journals);
+    if (!journals) {
+        dist_fail_memory(&error);
+        return cli_report_fault(&error);
+    }
+    for (int i = 0; i < args->operand_count; i++) journals[i].path = args->operands[i];
+    bool good = dist_publish(folder, journals, args->operand_count,
+                             cli_value(args, "tasks") != NULL, &error);
+    for (int i = 0; good && i < args->operand_count; i++)
+        cli_error("n = %d by %s: %s %s/counts.csv", journals[i].n, journals[i].engine,
+                  changes[journals[i].change], folder);
+    free(journals);
+    return good ? CLI_DONE : cli_report_fault(&error);
+}
+
+const cli_command cli_publish_command = {
+    .name = "publish",
+    .operands = "JOURNAL...",
+    .min_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
+    .summary = "enter finished counts in counts.csv",
+    .details = "Gives each finished count of a whole board its row in counts.csv, one for each\n"
+               "n and engine. It publishes all of the journals or none: the exit status is 75\n"
+               "if one is unfinished, and 1 if one contradicts a row, an audit or the published\n"
+               "count. 'queens recount' checks any line of the files that --tasks writes.",
+    .example = "queens publish q20.db q21.db --dir results --tasks",
+    .options =
+        (const cli_option[]){{"dir", "FOLDER", "where counts.csv is (default: results)"},
+                             {"tasks", NULL, "also write each task's count, and its SHA-256"},
+                             {0}},
+    .run = run,
+};
