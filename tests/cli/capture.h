@@ -6,7 +6,7 @@
 
 static struct {
     FILE **stream, *original;
-    char text[4096];
+    char text[16384];
 } captured;
 
 static inline void capture_begin(FILE **stream) {

@@ -1,0 +1,68 @@
+#include "tests/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/file.h"
+#include "tests/cli/capture.h"
+
+static const char contents[] = "a\0b\r\n";
+enum { SIZE = sizeof contents - 1 };
+static char path[] = "test-file-XXXXXX";
+
+static int create_file(void **state) {
+    int descriptor = mkstemp(path);
+    return write(descriptor, contents, SIZE) != SIZE || close(descriptor) != 0;
+}
+
+static int remove_file(void **state) {
+    return unlink(path);
+}
+
+static void expect_contents(const char *given, const char *name) {
+    cli_file file;
+    assert_int_equal(cli_file_read(&file, given, SIZE), CLI_DONE);
+    assert_string_equal(file.name, name);
+    assert_int_equal(file.size, SIZE);
+    assert_memory_equal(file.bytes, contents, SIZE + 1);
+    free(file.bytes);
+}
+
+static void expect_refusal(const char *given, const char *message) {
+    cli_file file;
+    capture_begin(&stderr);
+    cli_exit status = cli_file_read(&file, given, SIZE - 1);
+    assert_non_null(strstr(capture_end(), message));
+    assert_int_equal(status, CLI_USAGE);
+    assert_null(file.bytes);
+}
+
+static void every_byte_is_kept_up_to_the_limit(void **state) {
+    expect_contents(path, path);
+}
+
+static void a_dash_is_standard_input(void **state) {
+    assert_non_null(freopen(path, "rb", stdin));
+    expect_contents("-", "standard input");
+}
+
+static void a_longer_file_is_refused_even_if_it_is_endless(void **state) {
+    expect_refusal(path, "is larger than the limit of 4 bytes");
+    expect_refusal("/dev/zero", "/dev/zero is larger than the limit");
+}
+
+static void an_unreadable_file_is_named_with_the_cause(void **state) {
+    expect_refusal("absent", "cannot read absent: No such file");
+    expect_refusal(".", "cannot read .: Is a directory");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_byte_is_kept_up_to_the_limit),
+        cmocka_unit_test(a_dash_is_standard_input),
+        cmocka_unit_test(a_longer_file_is_refused_even_if_it_is_endless),
+        cmocka_unit_test(an_unreadable_file_is_named_with_the_cause),
+    };
+    return cmocka_run_group_tests(tests, create_file, remove_file);
+}
