@@ -1,0 +1,139 @@
+/* The public interface. It checks every argument, and hides the types that may still change. */
+#include "kernel/queens.h"
+
+#include <stdlib.h>
+
+#include "kernel/board/check.h"
+#include "kernel/board/formula.h"
+#include "kernel/board/list.h"
+#include "kernel/plan.h"
+#include "kernel/symmetric/symmetric.h"
+#include "version.h"
+
+struct queens_puzzle {
+    queens_board board;
+};
+
+const char *queens_version(void) {
+    return QUEENS_VERSION;
+}
+
+queens_status queens_puzzle_create(queens_puzzle **puzzle, int32_t n) {
+    *puzzle = malloc(sizeof **puzzle);
+    if (!*puzzle) return QUEENS_NO_MEMORY;
+    queens_status status = queens_board_create(&(*puzzle)->board, n);
+    if (status != QUEENS_OK) {
+        free(*puzzle);
+        *puzzle = NULL;
+    }
+    return status;
+}
+
+void queens_puzzle_destroy(queens_puzzle *puzzle) {
+    if (puzzle) queens_board_destroy(&puzzle->board);
+    free(puzzle);
+}
+
+static bool is_line(const queens_puzzle *puzzle, int32_t index) {
+    return index >= 0 && index < puzzle->board.n;
+}
+
+queens_status queens_puzzle_place(queens_puzzle *puzzle, int32_t row, int32_t column) {
+    if (!is_line(puzzle, row) || (!is_line(puzzle, column) && column != QUEENS_NO_QUEEN))
+        return QUEENS_INVALID;
+    puzzle->board.columns[row] = column;
+    return QUEENS_OK;
+}
+
+queens_status queens_puzzle_block(queens_puzzle *puzzle, int32_t row, int32_t column) {
+    if (!is_line(puzzle, row) || !is_line(puzzle, column)) return QUEENS_INVALID;
+    queens_board *board = &puzzle->board;
+    size_t n = (size_t)board->n;
+    if (!board->blocked) board->blocked = calloc(n, n * sizeof *board->blocked);
+    if (!board->blocked) return QUEENS_NO_MEMORY;
+    board->blocked[(size_t)row * n + (size_t)column] = true;
+    return QUEENS_OK;
+}
+
+queens_status queens_puzzle_count(const queens_puzzle *puzzle, queens_count *count) {
+    return queens_puzzle_count_part(puzzle, 0, 1, count);
+}
+
+/* Neighboring tasks cost about the same, so a part takes every `parts`th one. */
+static queens_status count_tasks(const queens_plan *plan, uint32_t part, uint32_t parts,
+                                 queens_count *count) {
+    void *memory = aligned_alloc(QUEENS_WORKER_ALIGNMENT, plan->worker_bytes);
+    queens_worker *worker = NULL;
+    queens_status status = queens_worker_init(
+        plan, &(queens_worker_settings){.isa = queens_isa_best()}, memory, &worker);
+    queens_count total = 0;
+    for (uint64_t task = part; status == QUEENS_OK && task < plan->tasks; task += parts) {
+        queens_count solutions = 0;
+        status = queens_count_task(worker, task, &solutions);
+        total += solutions;
+    }
+    if (status == QUEENS_OK) *count = total;
+    free(memory);
+    return status;
+}
+
+queens_status queens_puzzle_count_part(const queens_puzzle *puzzle, uint32_t part, uint32_t parts,
+                                       queens_count *count) {
+    if (part >= parts) return QUEENS_INVALID;
+    if (puzzle->board.n > QUEENS_MAX_N) return QUEENS_UNSUPPORTED;
+    queens_problem problem = queens_board_problem(&puzzle->board);
+    queens_plan plan;
+    queens_status status = queens_plan_create(&plan, queens_engine_for(&problem), &problem);
+    if (status != QUEENS_OK) return status;
+    status = count_tasks(&plan, part, parts, count);
+    queens_plan_destroy(&plan);
+    return status;
+}
+
+queens_status queens_count_unique(int32_t n, queens_count solutions, queens_count *unique) {
+    if (n > QUEENS_MAX_N) return QUEENS_UNSUPPORTED;
+    queens_problem problem = queens_whole_board(n);
+    queens_count half_turn = 0, quarter_turn = 0;
+    queens_isa isa = queens_isa_best();
+    queens_status status = queens_count_alone(&queens_half_turn_engine, &problem, isa, &half_turn);
+    if (status != QUEENS_OK) return status;
+    status = queens_count_alone(&queens_quarter_turn_engine, &problem, isa, &quarter_turn);
+    if (status != QUEENS_OK) return status;
+    return queens_unique_count(n, solutions, half_turn, quarter_turn, unique) ? QUEENS_OK
+                                                                              : QUEENS_INVALID;
+}
+
+queens_status queens_puzzle_visit(const queens_puzzle *puzzle, queens_visitor *visit,
+                                  void *context) {
+    if (puzzle->board.n > QUEENS_MAX_N) return QUEENS_UNSUPPORTED;
+    queens_problem problem = queens_board_problem(&puzzle->board);
+    return queens_list(&problem, visit, context);
+}
+
+queens_status queens_puzzle_visit_unique(const queens_puzzle *puzzle, queens_visitor *visit,
+                                         void *context) {
+    if (puzzle->board.n > QUEENS_MAX_N) return QUEENS_UNSUPPORTED;
+    queens_problem problem = queens_board_problem(&puzzle->board);
+    return queens_list_unique(&problem, visit, context);
+}
+
+queens_status queens_cube(int32_t n, int32_t *levels) {
+    if (n < 1 || n > QUEENS_MAX_CUBE) return QUEENS_INVALID;
+    if (queens_cube_obstacle(n)) return QUEENS_UNSUPPORTED;
+    queens_cube_formula(n, levels);
+    return QUEENS_OK;
+}
+
+queens_status queens_is_solution(int32_t n, const int32_t *columns, bool *answer) {
+    queens_verdict verdict = {0};
+    queens_status status = queens_check_board(n, columns, &verdict);
+    *answer = status == QUEENS_OK && verdict.solved;
+    return status;
+}
+
+queens_status queens_is_cube_solution(int32_t n, const int32_t *levels, bool *answer) {
+    queens_verdict verdict = {0};
+    queens_status status = queens_check_cube(n, levels, &verdict);
+    *answer = status == QUEENS_OK && verdict.solved;
+    return status;
+}

@@ -1,0 +1,141 @@
+/* The public interface, through its header alone. */
+#include "tests/unit.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "kernel/queens.h"
+
+static_assert(QUEENS_OK == 0 && QUEENS_STOPPED == 1 && QUEENS_INVALID == 2 &&
+                  QUEENS_NO_MEMORY == 3 && QUEENS_UNSUPPORTED == 4 && QUEENS_NO_SOLUTION == 5 &&
+                  QUEENS_OVERFLOW == 6 && sizeof(queens_count) == 16 &&
+                  sizeof(queens_count_text) == 40,
+              "users' programs are compiled with these values");
+
+static queens_puzzle *puzzle;
+
+static void begin(int32_t n) {
+    queens_puzzle_destroy(puzzle);
+    assert_int_equal(queens_puzzle_create(&puzzle, n), QUEENS_OK);
+}
+
+static int end(void **state) {
+    queens_puzzle_destroy(puzzle);
+    return 0;
+}
+
+static bool tally(const uint8_t *columns, int n, void *visited) {
+    ++*(int *)visited;
+    return true;
+}
+
+/* Counting and visiting share no search, so each checks the other. */
+static void expect_solutions(int expected) {
+    queens_count count = 0;
+    int visited = 0;
+    assert_int_equal(queens_puzzle_count(puzzle, &count), QUEENS_OK);
+    assert_int_equal(queens_puzzle_visit(puzzle, tally, &visited), QUEENS_OK);
+    assert_int_equal(count, expected);
+    assert_int_equal(visited, expected);
+}
+
+static void given_queens_and_blocked_squares_narrow_the_count(void **state) {
+    begin(8);
+    expect_solutions(92);
+    queens_puzzle_place(puzzle, 0, 3);
+    expect_solutions(18);
+    queens_puzzle_place(puzzle, 1, 4);
+    expect_solutions(0);
+    queens_puzzle_place(puzzle, 1, -1);
+    queens_puzzle_block(puzzle, 0, 3);
+    expect_solutions(0);
+    queens_puzzle_place(puzzle, 0, -1);
+    expect_solutions(92 - 18);
+}
+
+static void the_parts_add_up_however_many_there_are(void **state) {
+    begin(12);
+    for (uint32_t parts = 2; parts < 300; parts *= 5) {
+        queens_count total = 0, largest = 0, count = 0;
+        for (uint32_t part = 0; part < parts; part++, total += count) {
+            assert_int_equal(queens_puzzle_count_part(puzzle, part, parts, &count), QUEENS_OK);
+            if (count > largest) largest = count;
+        }
+        assert_int_equal(total, 14200);
+        assert_true(largest < total);
+    }
+}
+
+static void the_unique_count_is_that_of_the_unique_visit(void **state) {
+    for (int n = 1; n <= 10; n++) {
+        begin(n);
+        queens_count count = 0, unique = 0;
+        int visited = 0;
+        queens_puzzle_count(puzzle, &count);
+        queens_puzzle_visit_unique(puzzle, tally, &visited);
+        assert_int_equal(queens_count_unique(n, count, &unique), QUEENS_OK);
+        assert_int_equal(unique, visited);
+        assert_int_equal(queens_count_unique(n, count + 1, &unique), QUEENS_INVALID);
+    }
+}
+
+static bool keep_first(const uint8_t *columns, int n, void *first) {
+    memcpy(first, columns, (size_t)n);
+    return false;
+}
+
+static void a_visitor_can_stop_at_the_smallest_solution(void **state) {
+    begin(4);
+    uint8_t first[4];
+    assert_int_equal(queens_puzzle_visit(puzzle, keep_first, first), QUEENS_STOPPED);
+    assert_memory_equal(first, "\1\3\0\2", 4);
+}
+
+static void boards_and_cubes_are_checked(void **state) {
+    bool answer = false;
+    assert_true(queens_is_solution(4, (int32_t[]){1, 3, 0, 2}, &answer) == QUEENS_OK && answer);
+    assert_true(queens_is_solution(4, (int32_t[]){1, 3, 0, 4}, &answer) == QUEENS_OK && !answer);
+    int32_t levels[11 * 11];
+    assert_int_equal(queens_cube(10, levels), QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_cube(11, levels), QUEENS_OK);
+    assert_true(queens_is_cube_solution(11, levels, &answer) == QUEENS_OK && answer);
+    levels[0] = levels[1];
+    assert_true(queens_is_cube_solution(11, levels, &answer) == QUEENS_OK && !answer);
+}
+
+static void arguments_out_of_range_are_refused(void **state) {
+    queens_count count = 7;
+    bool answer = true;
+    static const int32_t sizes[] = {0, -1, INT32_MIN};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        queens_puzzle *none = puzzle;
+        assert_int_equal(queens_puzzle_create(&none, sizes[i]), QUEENS_INVALID);
+        assert_null(none);
+        assert_int_equal(queens_count_unique(sizes[i], 0, &count), QUEENS_INVALID);
+        assert_int_equal(queens_cube(sizes[i], NULL), QUEENS_INVALID);
+        assert_int_equal(queens_is_solution(sizes[i], NULL, &answer), QUEENS_INVALID);
+        assert_int_equal(queens_is_cube_solution(sizes[i], NULL, &answer), QUEENS_INVALID);
+    }
+    begin(33);
+    assert_int_equal(queens_puzzle_place(puzzle, 33, 0), QUEENS_INVALID);
+    assert_int_equal(queens_puzzle_place(puzzle, 0, -2), QUEENS_INVALID);
+    assert_int_equal(queens_puzzle_block(puzzle, 0, 33), QUEENS_INVALID);
+    assert_int_equal(queens_puzzle_count_part(puzzle, 0, 0, &count), QUEENS_INVALID);
+    assert_int_equal(queens_puzzle_count(puzzle, &count), QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_count_unique(33, 0, &count), QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_puzzle_visit(puzzle, tally, NULL), QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_puzzle_visit_unique(puzzle, tally, NULL), QUEENS_UNSUPPORTED);
+    assert_true(count == 7 && !answer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(given_queens_and_blocked_squares_narrow_the_count),
+        cmocka_unit_test(the_parts_add_up_however_many_there_are),
+        cmocka_unit_test(the_unique_count_is_that_of_the_unique_visit),
+        cmocka_unit_test(a_visitor_can_stop_at_the_smallest_solution),
+        cmocka_unit_test(boards_and_cubes_are_checked),
+        cmocka_unit_test(arguments_out_of_range_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, end);
+}
