@@ -6,8 +6,8 @@ list(TRANSFORM commands REPLACE "^.*/(.*)\\.c$" "COMMAND(\\1)\n" OUTPUT_VARIABLE
 string(JOIN "" entries ${entries})
 file(CONFIGURE OUTPUT commands.def CONTENT "${entries}")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^(main\\.c$|manual/)")
 add_library(queens_cli STATIC ${sources})
 target_link_libraries(queens_cli PUBLIC queens_dist jansson $<TARGET_NAME_IF_EXISTS:queens_emu>)
 queens_strict(queens_cli)
@@ -16,3 +16,5 @@ add_executable(queens main.c)
 set_target_properties(queens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(queens PRIVATE queens_cli)
 queens_strict(queens)
+
+add_subdirectory(manual)

@@ -19,7 +19,7 @@ function(queens_read_commit source result)
   endif()
 endfunction()
 
-if(NOT CMAKE_SCRIPT_MODE_FILE)
+if(PROJECT_NAME)
   add_custom_target(queens_version
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
             -DHEADER=${PROJECT_BINARY_DIR}/version.h -P ${CMAKE_CURRENT_LIST_FILE}

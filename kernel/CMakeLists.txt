@@ -1,4 +1,19 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(queens_kernel STATIC ${sources})
-set_target_properties(queens_kernel PROPERTIES OUTPUT_NAME queens POSITION_INDEPENDENT_CODE ON)
+set_target_properties(queens_kernel PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(queens_kernel PRIVATE m)
+add_dependencies(queens_kernel queens_version)
 queens_strict(queens_kernel)
+
+# The libqueens that is installed: the same code joined into one object, in which names without
+# the project's prefix are local, so that they cannot collide with those of a user's program.
+add_custom_command(
+  OUTPUT libqueens.o
+  COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:queens_kernel> -o libqueens.o
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=queens_* libqueens.o
+  DEPENDS queens_kernel
+  VERBATIM)
+add_library(queens_library STATIC libqueens.o)
+set_target_properties(queens_library PROPERTIES OUTPUT_NAME queens EXPORT_NAME queens
+                                                LINKER_LANGUAGE C)
+target_link_libraries(queens_library INTERFACE m)

@@ -1,0 +1,23 @@
+# `cpack` makes a .deb, and `cpack --config CPackSourceConfig.cmake` a source archive.
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_CONTACT "The queens project" CACHE STRING "The .deb's Maintainer field")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_DESCRIPTION "It runs on OpenMP threads and MPI ranks, keeps long counts in a journal,
+and lists, solves and checks boards. The package includes the C library.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(MPI_C_LIB_NAMES MATCHES mpich)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS mpich)
+else()
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+endif()
+
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_PACKAGE_FILE_NAME queens-${PROJECT_VERSION})
+set(CPACK_SOURCE_INSTALLED_DIRECTORIES "")
+set(CPACK_INSTALL_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/SourceArchive.cmake)
+
+include(CPack)

@@ -1,0 +1,116 @@
+# One installation, moved after it was made, as its users meet it.
+load ../helpers
+
+prefix=$BATS_FILE_TMPDIR/moved
+
+setup_file() {
+    cmake --install "$QUEENS_BUILD" --prefix "$BATS_FILE_TMPDIR/first" >/dev/null
+    mv "$BATS_FILE_TMPDIR/first" "$prefix"
+    PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name queens.pc)")
+    CC=$(sed -n 's/^CMAKE_C_COMPILER:[A-Z]*=//p' "$QUEENS_BUILD/CMakeCache.txt")
+    CFLAGS="-Wall -Wextra -Wpedantic -Werror"
+    [ "$QUEENS_SANITIZE" = 0 ] || CFLAGS+=" -fsanitize=address,undefined"
+    export PKG_CONFIG_PATH CC CFLAGS
+}
+
+# from_manual LANGUAGE [K]: the Kth block of code in that language.
+from_manual() {
+    awk -v fence="\`\`\`$1" -v wanted="${2-1}" \
+        '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' \
+        "$QUEENS_SOURCE/docs/library.md"
+}
+
+# compile FILE [OPTION...]
+compile() {
+    # shellcheck disable=SC2046,SC2086 # both hold several words
+    "$CC" $CFLAGS "$@" $(pkg-config --cflags --libs queens) -o example
+}
+
+commands() {
+    "$QUEENS" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z0-9]*\) .*/\1/p'
+}
+
+# completes WORD...: what Tab offers after these words, or the readline option that it turns on.
+completes() {
+    COMP_WORDS=(queens "$@") COMP_CWORD=$#
+    # shellcheck disable=SC2317 # the completion calls it
+    compopt() { echo "$2"; }
+    # shellcheck source=/dev/null
+    source "$prefix/share/bash-completion/completions/queens"
+    _queens
+    printf '%s\n' "${COMPREPLY[@]}" | sort | paste -sd ' '
+}
+
+@test "the installed program counts" {
+    capture "$prefix/bin/queens" count 10
+    expect_output 724
+}
+
+@test "the manual's example builds with pkg-config and prints what the manual says" {
+    from_manual c >example.c
+    compile example.c -std=c99
+    capture ./example
+    expect_status 0
+    expect_line "4 solutions"
+    expect_output "$(from_manual text)"
+}
+
+@test "the manual's example builds with the CMake package" {
+    from_manual c >example.c
+    from_manual cmake >CMakeLists.txt
+    cmake -B build -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build build
+    capture build/example
+    expect_line "4 solutions"
+}
+
+@test "the manual's threads share one puzzle" {
+    from_manual c 2 >example.c
+    compile example.c -fopenmp
+    capture ./example
+    expect_output 365596
+}
+
+@test "the library, pkg-config and the program have one version" {
+    printf '#include <queens.h>\n#include <stdio.h>\nint main(void) { puts(queens_version()); }\n' >v.c
+    compile v.c
+    [ "$(./example)" = "$(pkg-config --modversion queens)" ]
+    queens --version
+    expect_in_output "$(./example)"
+}
+
+@test "every name that the library exports has its prefix" {
+    nm --defined-only --extern-only --format=posix "$PKG_CONFIG_PATH/../libqueens.a" >symbols
+    grep -q '^queens_puzzle_count ' symbols
+    run -1 grep -vE '^queens_|:$' symbols
+}
+
+@test "the man page formats without warnings, and has every command and option" {
+    capture groff -k -man -ww -Tutf8 -P-cbou "$prefix/share/man/man1/queens.1"
+    [ -z "$stderr" ] || fail "expected no warnings"
+    [ "$(commands | wc -l)" -gt 1 ]
+    for command in $(commands); do
+        expect_in_output "   queens $command"
+        while read -r option; do
+            expect_in_output "$option"
+        done < <("$QUEENS" "$command" --help | grep -oE '^  --[a-z0-9-]+')
+    done
+}
+
+@test "completion offers commands, options and their choices" {
+    [ "$(completes '')" = "$({ commands; printf -- '--help\n--version\n'; } | sort | paste -sd ' ')" ]
+    [ "$(completes z8)" = z80 ]
+    [ "$(completes z80 --f)" = "--first --format" ]
+    [ "$(completes z80 --trace --h)" = --help ]
+    [ "$(completes z80 --format '')" = "csv json text" ]
+    [ "$(completes z80 --format =)" = "csv json text" ]
+    [ "$(completes count 8 --engine = b)" = backtrack ]
+}
+
+@test "completion offers files only where one is wanted" {
+    [ "$(completes z80 '')" = default ]
+    [ "$(completes z80 --trace ei)" = default ]
+    [ "$(completes count 8 --journal '')" = default ]
+    [ "$(completes publish --dir '')" = dirnames ]
+    [ -z "$(completes z80 --n '')$(completes count '')$(completes nonsense '')" ]
+}
