@@ -75,13 +75,12 @@ static bool begin_like(merger *join, const dist_contents *part, const char *path
                               join->error);
 }
 
-/* Uses up `part`. */
 static bool join_part(merger *join, dist_contents *part, const char *path) {
+    uint32_t *run_numbers = calloc(part->run_count + 1, sizeof *run_numbers);
+    if (!run_numbers) return dist_fail_memory(join->error);
     bool joined = join->task_path
                       ? dist_contents_match(part, path, join->all, join->first_path, join->error)
                       : begin_like(join, part, path);
-    uint32_t *run_numbers = calloc(part->run_count + 1, sizeof *run_numbers);
-    if (!run_numbers) joined = dist_fail_memory(join->error);
     for (uint32_t run = 1; joined && run <= part->run_count; run++)
         joined = join_run(join, &part->runs[run - 1], &run_numbers[run]);
     if (joined) {
@@ -93,7 +92,6 @@ static bool join_part(merger *join, dist_contents *part, const char *path) {
             join_symmetric(join, part, path);
     }
     free(run_numbers);
-    dist_contents_free(part);
     return joined;
 }
 
@@ -102,9 +100,9 @@ static bool join_output(merger *join, dist_file *file, const char *path) {
     if (!dist_file_open(file, path, DIST_CREATE, join->error)) return false;
     if (file->is_empty) return true;
     dist_contents part;
-    if (dist_tables_read(file, &part, NULL, join->error)) return join_part(join, &part, path);
+    bool joined = dist_tables_read(file, &part, NULL, join->error) && join_part(join, &part, path);
     dist_contents_free(&part);
-    return false;
+    return joined;
 }
 
 static bool check_agreement(const merger *join, const char *out) {
@@ -134,9 +132,10 @@ bool dist_journal_merge(const char *out, char *const *inputs, int input_count,
     bool existed = stat(out, &old) == 0;
     bool good = !existed || join_output(&join, &file, out);
     for (int i = 0; good && i < input_count; i++) {
-        dist_contents part;
+        dist_contents part = {0};
         good = (!existed || check_not_output(inputs[i], &old, error)) &&
                dist_journal_read(inputs[i], &part, error) && join_part(&join, &part, inputs[i]);
+        dist_contents_free(&part);
     }
     /* A new output is made only now, so that a refusal leaves no file. */
     if (good && !existed && !join.conflicts) good = join_output(&join, &file, out);

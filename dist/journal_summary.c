@@ -1,35 +1,23 @@
 #include "dist/journal_summary.h"
 
+#include "dist/forecast.h"
 #include "kernel/published.h"
 #include "kernel/symmetric/symmetric.h"
 
-/* Tasks go from heavy to light, so the mean of those done would overstate the rest. Instead they
- * are cut into bands of neighbors, and a missing task is taken to cost the mean of its band, or of
- * the nearest earlier band that has begun. */
-enum { BANDS = 64 };
-
 dist_journal_progress dist_contents_progress(const dist_contents *contents, dist_shard shard) {
     dist_journal_progress progress = {0};
-    double mean = -1, missing = 0;
-    for (uint64_t band = 1, task = 0; band <= BANDS; band++) {
-        double seconds = 0, done = 0;
-        for (; task < contents->tasks * band / BANDS; task++) {
-            const dist_journal_task *record = &contents->task[task];
-            double cost = (double)record->microseconds / 1e6;
-            seconds += cost;
-            done += record->run != 0;
-            if (!dist_shard_has(shard, task)) continue;
-            progress.tasks++;
-            progress.tasks_done += record->run != 0;
-            progress.core_seconds += cost;
-            missing += !record->run;
-        }
-        if (done > 0) mean = seconds / done;
-        if (mean < 0) continue;
-        progress.core_seconds_left += missing * mean;
-        missing = 0;
+    dist_forecast forecast = {.tasks = contents->tasks};
+    for (uint64_t task = 0; task < contents->tasks; task++) {
+        const dist_journal_task *record = &contents->task[task];
+        double seconds = (double)record->microseconds / 1e6;
+        if (record->run) dist_forecast_done(&forecast, task, seconds);
+        if (!dist_shard_has(shard, task)) continue;
+        if (!record->run) dist_forecast_pending(&forecast, task);
+        progress.tasks++;
+        progress.tasks_done += record->run != 0;
+        progress.core_seconds += seconds;
     }
-    if (missing > 0) progress.core_seconds_left = -1;
+    progress.core_seconds_left = dist_forecast_seconds_left(&forecast);
     return progress;
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
     uint64_t tasks, tasks_done;
     double core_seconds;
-    double core_seconds_left; /* an estimate; negative if no task of the journal is done */
+    double core_seconds_left; /* an estimate; NAN if no task of the journal is done */
 } dist_journal_progress;
 
 dist_journal_progress dist_contents_progress(const dist_contents *contents, dist_shard shard);

@@ -15,11 +15,11 @@
 static void add_distinct(dist_row *row, int column, const char *value) {
     const char *list = dist_cell(row, column);
     size_t length = strlen(value);
-    for (const char *item = list; item;) {
+    for (const char *item = list; *item;) {
         const char *next = strstr(item, JOINT);
         size_t item_length = next ? (size_t)(next - item) : strlen(item);
         if (!length || (item_length == length && !memcmp(item, value, length))) return;
-        item = next ? next + strlen(JOINT) : NULL;
+        item = next ? next + strlen(JOINT) : "";
     }
     dist_cell_set(row, column, "%s%s%s", list, *list ? JOINT : "", value);
 }

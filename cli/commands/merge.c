@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "cli/command.h"
-#include "cli/journal_report.h"
+#include "cli/ranks.h"
 #include "dist/journal_merge.h"
 
 static void report_conflict(const dist_conflict *conflict) {
@@ -20,7 +20,7 @@ static cli_exit run(const cli_args *args) {
         cli_error("%s has %" PRIu64 " of %" PRIu64 " tasks; see 'queens status %s'", out,
                   merged.tasks_done, merged.tasks, out);
     dist_contents_free(&merged);
-    return good ? CLI_DONE : cli_report_fault(&error);
+    return good ? CLI_DONE : cli_fail(&error);
 }
 
 const cli_command cli_merge_command = {

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "cli/journal_report.h"
+#include "cli/ranks.h"
 #include "dist/results.h"
 
 static cli_exit run(const cli_args *args) {
@@ -15,7 +15,7 @@ static cli_exit run(const cli_args *args) {
     dist_publication *journals = calloc((size_t)args->operand_count, sizeof *journals);
     if (!journals) {
         dist_fail_memory(&error);
-        return cli_report_fault(&error);
+        return cli_fail(&error);
     }
     for (int i = 0; i < args->operand_count; i++) journals[i].path = args->operands[i];
     bool good = dist_publish(folder, journals, args->operand_count,
@@ -24,7 +24,7 @@ static cli_exit run(const cli_args *args) {
         cli_error("n = %d by %s: %s %s/counts.csv", journals[i].n, journals[i].engine,
                   changes[journals[i].change], folder);
     free(journals);
-    return good ? CLI_DONE : cli_report_fault(&error);
+    return good ? CLI_DONE : cli_fail(&error);
 }
 
 const cli_command cli_publish_command = {

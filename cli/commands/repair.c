@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/journal_report.h"
+#include "cli/ranks.h"
 #include "cli/values.h"
 #include "dist/journal_repair.h"
 
@@ -17,7 +17,7 @@ static void report(const char *path, const dist_repair *repair) {
                   repair->had_audits ? "; audit it again, as findings may be lost" : "");
     cli_error("dropped %" PRIu64 " task%s; %s lacks %" PRIu64
               ", and 'queens count' with this journal does what is missing",
-              repair->dropped_tasks, cli_plural(repair->dropped_tasks), path,
+              repair->dropped_tasks, repair->dropped_tasks == 1 ? "" : "s", path,
               repair->tasks_missing);
 }
 
@@ -30,7 +30,7 @@ static cli_exit repair_with(const cli_args *args, char *list, uint64_t *tasks) {
                              &tasks[repair.task_count++]))
             return CLI_USAGE;
     dist_error error;
-    if (!dist_journal_repair(args->operands[0], &repair, &error)) return cli_report_fault(&error);
+    if (!dist_journal_repair(args->operands[0], &repair, &error)) return cli_fail(&error);
     report(args->operands[0], &repair);
     return CLI_DONE;
 }

@@ -2,7 +2,8 @@
 #include <math.h>
 #include <time.h>
 
-#include "cli/journal_report.h"
+#include "cli/duration.h"
+#include "cli/ranks.h"
 #include "cli/record.h"
 #include "cli/shard_option.h"
 #include "dist/journal.h"
@@ -10,13 +11,17 @@
 
 enum { RUNS_SHOWN = 5 };
 
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 typedef struct {
     const dist_contents *contents;
     dist_shard shard;
     dist_journal_progress progress;
     dist_audit_summary audits;
     const dist_journal_run *last; /* may be NULL */
-    double seconds_left;          /* on the last run's threads; negative if unknown */
+    double seconds_left;          /* on the last run's threads; NAN if unknown */
     bool has_answer;
     dist_answer answer;
     dist_error error; /* why there is no answer */
@@ -44,17 +49,6 @@ static void assess(standing *now, const char *path) {
     }
 }
 
-static void print_span(double seconds) {
-    if (seconds < 120)
-        printf("%.1f s", seconds);
-    else if (seconds < 2 * 3600)
-        printf("%.0f min", seconds / 60);
-    else if (seconds < 2 * 86400)
-        printf("%.1f hours", seconds / 3600);
-    else
-        printf("%.1f days", seconds / 86400);
-}
-
 static void print_run(const dist_journal_run *run, uint32_t number) {
     char date[32] = "";
     time_t started = run->started / 1000000;
@@ -65,11 +59,11 @@ static void print_run(const dist_journal_run *run, uint32_t number) {
         puts("its record was lost");
         return;
     }
-    printf("%s, %s for ", date, run->is_audit ? "audit" : "count");
-    print_span((double)run->wall_microseconds / 1e6);
+    printf("%s, %s for %s", date, run->is_audit ? "audit" : "count",
+           cli_duration((double)run->wall_microseconds / 1e6).text);
     if (run->shards > 1) printf(", shard %d/%d", run->shard, run->shards);
-    printf(", %d thread%s in %d rank%s, %s, %s\n", run->workers, cli_plural((uint64_t)run->workers),
-           run->ranks, cli_plural((uint64_t)run->ranks), run->isa, run->host);
+    printf(", %d thread%s in %d rank%s, %s, %s\n", run->workers, plural((uint64_t)run->workers),
+           run->ranks, plural((uint64_t)run->ranks), run->isa, run->host);
 }
 
 static void print_progress(const standing *now) {
@@ -82,13 +76,13 @@ static void print_progress(const standing *now) {
     printf("core-hours  %.*f spent", hours < 1 ? 6 : 2, hours);
     if (progress->tasks_done == progress->tasks) {
         putchar('\n');
-    } else if (now->seconds_left < 0) {
+    } else if (isnan(now->seconds_left)) {
         puts("\ntime left   unknown until a task is done");
     } else {
         hours = progress->core_seconds_left / 3600;
-        printf(", about %.*f left\ntime left   about ", hours < 1 ? 6 : 2, hours);
-        print_span(now->seconds_left);
-        puts(" with the threads of the last run");
+        printf(", about %.*f left\n", hours < 1 ? 6 : 2, hours);
+        printf("time left   about %s with the threads of the last run\n",
+               cli_duration(now->seconds_left).text);
     }
 }
 
@@ -105,7 +99,7 @@ static void print_text(const standing *now) {
     if (contents->check_count)
         printf("audit       %" PRIu64 " task%s passed (%" PRIu64 " recounted whole, %" PRIu64
                " units by backtracking), %" PRIu64 " failed\n",
-               now->audits.passed, cli_plural(now->audits.passed), now->audits.recounted,
+               now->audits.passed, plural(now->audits.passed), now->audits.recounted,
                now->audits.units, now->audits.disputed);
     printf("state       %s\n", now->state);
     if (!now->has_answer) return;
@@ -116,7 +110,7 @@ static void print_text(const standing *now) {
 }
 
 static json_t *json_seconds(double seconds) {
-    return seconds < 0 ? json_null() : json_real(round(seconds * 1e6) / 1e6);
+    return isnan(seconds) ? json_null() : json_real(round(seconds * 1e6) / 1e6);
 }
 
 static void print_record(const standing *now, cli_format format) {
@@ -161,13 +155,13 @@ static cli_exit run(const cli_args *args) {
     cli_format format;
     if (!cli_option_format(args, &format) || !cli_option_shard(args, &now.shard)) return CLI_USAGE;
     const char *path = args->operands[0];
-    if (!dist_journal_read(path, &contents, &now.error)) return cli_report_fault(&now.error);
+    if (!dist_journal_read(path, &contents, &now.error)) return cli_fail(&now.error);
     assess(&now, path);
     if (format == CLI_TEXT)
         print_text(&now);
     else
         print_record(&now, format);
-    if (now.exit == CLI_NO) cli_report_fault(&now.error);
+    if (now.exit == CLI_NO) cli_fail(&now.error);
     dist_contents_free(&contents);
     return now.exit;
 }

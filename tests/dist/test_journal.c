@@ -1,78 +1,13 @@
 /* The journal by itself, on made-up counts. */
-#include "tests/unit.h"
+#include "tests/dist/sample_journal.h"
 
-#include <ftw.h>
-#include <sqlite3.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <math.h>
 
-#include "dist/journal.h"
 #include "dist/journal_merge.h"
 #include "dist/journal_repair.h"
 #include "dist/journal_summary.h"
 
-enum { TASKS = 500 };
-#define PATH "q.db"
-
-static dist_error error;
 static const dist_shard whole = {0, 1};
-
-/* Each is past 2^64. */
-static queens_count count_of(uint64_t task) {
-    return ((queens_count)(task + 1) << 64) + 7 * task;
-}
-
-static dist_journal *begin(const char *path, uint64_t tasks, bool is_audit) {
-    queens_plan plan = {&queens_backtrack_engine, queens_whole_board(30), "test-1", tasks, 0, NULL};
-    dist_journal *journal = dist_journal_open(path, &plan, &error);
-    assert_non_null(journal);
-    dist_journal_run run = {.is_audit = is_audit,
-                            .seed = UINT64_MAX,
-                            .host = "x'); DROP TABLE tasks; --",
-                            .workers = 2,
-                            .shards = 1};
-    assert_true(dist_journal_begin_run(journal, &run, &error));
-    return journal;
-}
-
-static void count_tasks(const char *path, uint64_t tasks, uint64_t from, uint64_t to) {
-    dist_journal *journal = begin(path, tasks, false);
-    for (uint64_t task = from; task < to; task++)
-        dist_journal_add_task(journal, task, count_of(task), 0.5);
-    assert_true(dist_journal_end_run(journal, &error));
-    dist_journal_close(journal);
-}
-
-static void audit(const char *path, dist_journal_check check) {
-    dist_journal *journal = begin(path, TASKS, true);
-    assert_true(dist_journal_end_audit(journal, &check, 1, &error));
-    dist_journal_close(journal);
-}
-
-/* The caller frees nothing: the contents last until the next call. */
-static const dist_contents *read_back(const char *path) {
-    static dist_contents contents;
-    dist_contents_free(&contents);
-    return dist_journal_read(path, &contents, &error) ? &contents : NULL;
-}
-
-static bool has_total(const char *path) {
-    queens_count total = 0;
-    return dist_contents_total(read_back(path), path, &total, &error);
-}
-
-static void assert_counts_are_true(const dist_contents *contents) {
-    assert_non_null(contents);
-    queens_count sum = 0;
-    for (uint64_t task = 0; task < contents->tasks; task++) {
-        if (!contents->task[task].run) continue;
-        assert_true(contents->task[task].count == count_of(task));
-        sum += count_of(task);
-    }
-    assert_true(contents->sum == sum);
-}
 
 static void runs_add_up_to_a_total_past_64_bits(void **state) {
     (void)state;
@@ -236,7 +171,7 @@ static void the_time_left_follows_the_falling_cost_of_tasks(void **state) {
     (void)state;
     dist_journal *journal = begin(PATH, 640, false);
     const dist_contents *contents = dist_journal_contents(journal);
-    assert_true(dist_contents_progress(contents, whole).core_seconds_left < 0);
+    assert_true(isnan(dist_contents_progress(contents, whole).core_seconds_left));
     for (uint64_t task = 0; task < 320; task++)
         dist_journal_add_task(journal, task, 0, task < 100 ? 50 : 2);
     assert_float_equal(dist_contents_progress(contents, whole).core_seconds_left, 640, 1e-6);
@@ -245,24 +180,6 @@ static void the_time_left_follows_the_falling_cost_of_tasks(void **state) {
     assert_float_equal(shard.core_seconds_left, 160, 1e-6);
     dist_journal_close(journal);
 }
-
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about, (void)kind, (void)place;
-    return remove(path);
-}
-
-static int enter_scratch(void **folder) {
-    if (asprintf((char **)folder, "%s/journal-XXXXXX", getenv("TMPDIR") ?: "/tmp") < 0) return -1;
-    return mkdtemp(*folder) ? chdir(*folder) : -1;
-}
-
-static int leave_scratch(void **folder) {
-    int failed = chdir("/") || nftw(*folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-    free(*folder);
-    return failed;
-}
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
