@@ -1,0 +1,84 @@
+load ../helpers
+
+plot() {
+    capture "$QUEENS_SOURCE/scripts/plot" "$@"
+}
+
+# points SVG: how many data points it has, the key's samples included.
+points() {
+    grep -c "<use xlink:href='#gpPt.*translate" "$1"
+}
+
+write_counts() {
+    cat >counts.csv <<'END'
+n,engine,processor,core_seconds
+9,color,"Chip, 2 ""cores""",0.5
+10,backtrack,Chip,7.25
+10,color,Chip,2.5
+END
+}
+
+write_scaling() {
+    printf '%s\n' n,engine,ranks,threads,speedup,hyperthreads,oversubscribed "${@:2}" >"$1"
+}
+
+@test "what publish writes is drawn, a curve for each engine" {
+    for n in 9 10 11; do
+        "$QUEENS" count $n --engine backtrack --journal b$n.db
+    done
+    "$QUEENS" publish b*.db --dir .
+    plot .
+    expect_status 0
+    grep -q '>backtrack<' time.svg
+    [ "$(points time.svg)" -eq 4 ]
+    [ ! -e speedup.svg ]
+}
+
+@test "a spreadsheet's copy gives the same plot" {
+    write_counts
+    plot .
+    [ "$(points time.svg)" -eq 5 ]
+    mv time.svg clean.svg
+    printf '\xef\xbb\xbfMy counts;;;\r\n"Engine";"N";"processor";"core_seconds"\r\n;;;\r\n' >counts.csv
+    printf 'color;10;"a;\nb";2,5\r\ncolor;9;Chip, 2;5E-01\r\nbacktrack;10;;7,25' >>counts.csv
+    plot .
+    cmp clean.svg time.svg
+}
+
+@test "runs over threads and over ranks get a curve each, and shared cores a mark" {
+    write_scaling scaling.csv 19,color,1,1,1,false,false 19,color,1,2,1.9,false,false
+    plot .
+    [ "$(points speedup.svg)" -eq 3 ]
+    run -1 grep 'share cores' speedup.svg
+    write_scaling scaling-ranks.csv 19,color,1,1,1,false,false 19,color,4,1,2,false,true
+    plot .
+    grep -q '>color, n = 19, threads<' speedup.svg
+    grep -q '>color, n = 19, ranks<' speedup.svg
+    grep -q '>threads share cores<' speedup.svg
+    [ "$(points speedup.svg)" -eq 8 ]
+}
+
+@test "a bad cell is named, never run, and the old plot stays" {
+    write_counts
+    echo old >time.svg
+    # shellcheck disable=SC2016 # gnuplot would run this
+    echo '11,`touch ran`,Chip,1' >>counts.csv
+    plot .
+    expect_status 2
+    expect_in_stderr "counts.csv:5: engine must be a word"
+    [ ! -e ran ]
+    [ "$(cat time.svg)" = old ]
+}
+
+@test "missing files, columns and rows are named" {
+    plot .
+    expect_status 2
+    expect_in_stderr "neither counts.csv nor scaling.csv"
+    echo n,engine >counts.csv
+    plot .
+    expect_in_stderr "no column core_seconds"
+    echo n,engine,core_seconds >counts.csv
+    plot .
+    expect_status 2
+    expect_in_stderr "no row"
+}
