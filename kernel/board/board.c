@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 queens_status queens_board_create(queens_board *board, int32_t n) {
     *board = (queens_board){.n = n};
@@ -9,6 +10,21 @@ queens_status queens_board_create(queens_board *board, int32_t n) {
     board->columns = malloc((size_t)n * sizeof *board->columns);
     if (!board->columns) return QUEENS_NO_MEMORY;
     for (int32_t row = 0; row < n; row++) board->columns[row] = QUEENS_NO_QUEEN;
+    return QUEENS_OK;
+}
+
+queens_status queens_board_copy(queens_board *copy, const queens_board *board) {
+    queens_status status = queens_board_create(copy, board->n);
+    if (status != QUEENS_OK) return status;
+    size_t n = (size_t)board->n;
+    memcpy(copy->columns, board->columns, n * sizeof *copy->columns);
+    if (!board->blocked) return QUEENS_OK;
+    copy->blocked = malloc(n * n * sizeof *copy->blocked);
+    if (!copy->blocked) {
+        queens_board_destroy(copy);
+        return QUEENS_NO_MEMORY;
+    }
+    memcpy(copy->blocked, board->blocked, n * n * sizeof *copy->blocked);
     return QUEENS_OK;
 }
 

@@ -24,6 +24,7 @@ typedef bool queens_solution_visitor(const uint8_t *columns, int n, void *contex
 
 /* An empty board, for n in 1..QUEENS_MAX_BOARD. */
 queens_status queens_board_create(queens_board *board, int32_t n);
+queens_status queens_board_copy(queens_board *copy, const queens_board *board);
 void queens_board_destroy(queens_board *board);
 
 static inline bool queens_board_blocks(const queens_board *board, int32_t row, int32_t column) {
