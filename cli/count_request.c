@@ -36,6 +36,8 @@ static bool read_sizes(const char *text, cli_count_request *request) {
 static bool options_go_together(const cli_args *args, const cli_count_request *request) {
     if (!args->operand_count && !cli_value(args, "board"))
         return refuse("count needs N or A..B; see 'queens count --help'");
+    if (request->is_range && cli_has_givens(args))
+        return refuse("--prefix and --board describe one board, so they take N, not a range");
     if (request->journal && !*request->journal) return refuse("--journal needs a file's name");
     if (request->journal && request->problem.n != request->last_n)
         return refuse("a journal holds one board, so --journal takes N, not a range");
@@ -55,10 +57,25 @@ static bool read_options(const cli_args *args, void *into) {
            cli_option_format(args, &request->format) && options_go_together(args, request);
 }
 
+static cli_exit read_givens(const cli_args *args, cli_count_request *request) {
+    const char *file = cli_value(args, "board");
+    /* Someone who is typing a board must be able to give up. */
+    if (file && !strcmp(file, "-")) dist_signals_release();
+    cli_exit status = cli_given_problem(args, &request->problem);
+    request->last_n = request->problem.n;
+    if (status != CLI_DONE || !request->unique || queens_problem_is_whole(&request->problem))
+        return status;
+    cli_error("--unique needs the whole board, since given queens and blocked squares break its "
+              "symmetry");
+    return CLI_USAGE;
+}
+
 cli_exit cli_read_count_request(const cli_args *args, cli_count_request *request) {
     if (!cli_read_on_all_ranks(read_options, args, request)) return CLI_USAGE;
+    bool reads = dist_rank() == 0 && cli_has_givens(args);
+    cli_exit status = cli_status_of_rank_0(reads ? read_givens(args, request) : CLI_DONE);
     /* mpirun can give each rank its own arguments. Rank 0's say what is counted. */
     dist_broadcast(&request->problem, sizeof request->problem, 0);
     dist_broadcast(&request->last_n, sizeof request->last_n, 0);
-    return CLI_DONE;
+    return status;
 }

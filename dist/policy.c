@@ -34,6 +34,11 @@ uint32_t dist_batch_size(dist_demand demand, dist_supply supply) {
     return (uint32_t)fmin(fmax(wanted, 0), fmin(supply.remaining, DIST_MAX_BATCH));
 }
 
+bool dist_should_report(dist_demand demand, uint32_t results, double seconds_since_report) {
+    return results && (results >= DIST_REPORT_RESULTS || !demand.held ||
+                       seconds_since_report >= dist_report_seconds);
+}
+
 uint32_t dist_hand_size(dist_demand demand) {
     return (uint32_t)fmin(fmax(demand.held / (2.0 * demand.threads), 1), DIST_MAX_HAND);
 }

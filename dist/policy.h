@@ -13,6 +13,12 @@
 
 enum { DIST_MAX_BATCH = 512, DIST_MAX_HAND = 32 };
 
+/* Few enough that MPI libraries send a report without a handshake. */
+enum { DIST_REPORT_RESULTS = 120 };
+
+/* The longest that a rank keeps a result to itself. */
+static const double dist_report_seconds = 0.25;
+
 /* What a rank knows of itself. */
 typedef struct {
     uint32_t threads;
@@ -33,6 +39,9 @@ bool dist_should_ask(dist_demand demand, dist_supply supply);
 
 /* At least 1 if dist_should_ask, so a rank whose supply was out of date does not ask for ever. */
 uint32_t dist_batch_size(dist_demand demand, dist_supply supply);
+
+/* Whether a rank sends its results home without waiting for its next request to take them along. */
+bool dist_should_report(dist_demand demand, uint32_t results, double seconds_since_report);
 
 /* How many neighboring tasks a thread takes into its hand at once, from 1 to DIST_MAX_HAND. A
  * worker keeps lists from one task to the next. Idle threads of the rank take from others' hands.

@@ -117,6 +117,18 @@ void *dist_node_gather(const void *data, size_t bytes) {
     return all;
 }
 
+int dist_node(void) {
+    if (ranks.count == 1) return 0;
+    int is_first = ranks.node_rank == 0, firsts = 0;
+    MPI_Request request;
+    MPI_Iscan(&is_first, &firsts, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD, &request);
+    dist_await(&request);
+    int *all = dist_node_gather(&firsts, sizeof firsts);
+    int node = all[0] - 1;
+    free(all);
+    return node;
+}
+
 static int reduce(int value, MPI_Op operation) {
     if (ranks.count == 1) return value;
     int result = 0;
@@ -128,6 +140,10 @@ static int reduce(int value, MPI_Op operation) {
 
 int dist_sum(int value) {
     return reduce(value, MPI_SUM);
+}
+
+int dist_max(int value) {
+    return reduce(value, MPI_MAX);
 }
 
 int dist_first_rank(bool condition) {

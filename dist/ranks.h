@@ -25,6 +25,9 @@ int dist_rank_count(void);
 int dist_node_rank(void);
 int dist_node_rank_count(void);
 
+/* Collective. This node's number: nodes count from 0, in the order of their first ranks. */
+int dist_node(void);
+
 /* Collective. Copies rank `from`'s data to all others. */
 void dist_broadcast(void *data, size_t bytes, int from);
 
@@ -36,6 +39,7 @@ void *dist_node_gather(const void *data, size_t bytes);
 
 /* Collective. */
 int dist_sum(int value);
+int dist_max(int value);
 
 /* Collective. The lowest rank on which `condition` holds, or -1. */
 int dist_first_rank(bool condition);

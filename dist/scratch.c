@@ -84,9 +84,13 @@ static size_t whole_huge_pages(size_t bytes) {
     return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
 }
 
+size_t dist_scratch_bytes(const queens_plan *plan) {
+    return whole_huge_pages(plan->worker_bytes);
+}
+
 bool dist_scratch_reserve(dist_scratch *scratch, const dist_team *team, const queens_plan *plan,
                           uint64_t tasks, dist_error *error) {
-    *scratch = (dist_scratch){.bytes = whole_huge_pages(plan->worker_bytes)};
+    *scratch = (dist_scratch){.bytes = dist_scratch_bytes(plan)};
     bool ok = fits_node(scratch, team, plan, tasks, error) &&
               fits_process(scratch, team, plan, error) && map(scratch, team, error);
     if (dist_agree(ok, error)) return true;

@@ -12,6 +12,9 @@ typedef struct {
     size_t bytes; /* for each thread, in whole huge pages */
 } dist_scratch;
 
+/* What each thread reserves. */
+size_t dist_scratch_bytes(const queens_plan *plan);
+
 /* Collective. Reserves untouched memory for each of the team's threads, on all ranks or on none.
  * No more than `tasks` threads will use theirs. */
 bool dist_scratch_reserve(dist_scratch *scratch, const dist_team *team, const queens_plan *plan,

@@ -9,6 +9,17 @@ enum { STOP_SIGNALS = sizeof stop_signals / sizeof *stop_signals };
 
 static atomic_int caught;
 
+/* UCX, which MPI libraries use, takes SIGHUP as soon as it is loaded, and a count would outlive its
+ * terminal. Only code that runs before the libraries' own can tell whether nohup ignored it. */
+static struct sigaction inherited_hangup;
+
+static void remember_hangup(void) {
+    sigaction(SIGHUP, NULL, &inherited_hangup);
+}
+
+__attribute__((used, section(".preinit_array"))) static void (*const before_libraries)(void) =
+    remember_hangup;
+
 static void note(int number) {
     caught = number;
 }
@@ -23,6 +34,7 @@ static void change_mask(int how) {
 static void handle_with(void (*handler)(int)) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     for (int i = 0; i < STOP_SIGNALS; i++) sigaction(stop_signals[i], &action, NULL);
+    sigaction(SIGHUP, &inherited_hangup, NULL);
     change_mask(SIG_UNBLOCK);
 }
 

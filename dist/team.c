@@ -90,6 +90,22 @@ static void share_node(dist_team *team, int threads) {
     free(claims);
 }
 
+static void sum_up_node(dist_team *team) {
+    claim mine = {.threads = team->threads};
+    hwloc_bitmap_to_ulongs(team->mask, MASK_WORDS, mine.mask);
+    claim *claims = dist_node_gather(&mine, sizeof mine);
+    for (int rank = 0; rank < dist_node_rank_count(); rank++) {
+        team->node_threads += (int)claims[rank].threads;
+        for (int word = 0; word < MASK_WORDS; word++) mine.mask[word] |= claims[rank].mask[word];
+    }
+    free(claims);
+    hwloc_cpuset_t all = hwloc_bitmap_alloc();
+    hwloc_bitmap_from_ulongs(all, MASK_WORDS, mine.mask);
+    team->node_cores = dist_cores_in(team->topology, all);
+    team->node_cpus = hwloc_bitmap_weight(all);
+    hwloc_bitmap_free(all);
+}
+
 /* The variable is a list, whose first number is for the outermost threads. */
 static bool threads_from_environment(int *threads, dist_error *error) {
     const char *text = getenv("OMP_NUM_THREADS");
@@ -116,7 +132,17 @@ bool dist_team_create(dist_team *team, int threads, dist_error *error) {
     name_processor(team);
     read_mask(team);
     share_node(team, threads);
+    sum_up_node(team);
     team->all_threads = dist_sum(team->threads);
+    return true;
+}
+
+bool dist_team_create_bare(dist_team *team, int threads, dist_error *error) {
+    if (dist_rank_count() > 1) return dist_team_create(team, threads, error);
+    if (!threads && !threads_from_environment(&threads, error)) return false;
+    if (threads != 1) return dist_team_create(team, threads, error);
+    *team = (dist_team){.binding = DIST_UNBOUND, .threads = 1, .all_threads = 1};
+    gethostname(team->host, sizeof team->host - 1);
     return true;
 }
 
@@ -139,7 +165,7 @@ dist_journal_run dist_team_describe(const dist_team *team, queens_isa isa) {
 }
 
 void dist_team_roam(const dist_team *team) {
-    hwloc_set_cpubind(team->topology, team->mask, HWLOC_CPUBIND_THREAD);
+    if (team->topology) hwloc_set_cpubind(team->topology, team->mask, HWLOC_CPUBIND_THREAD);
 }
 
 /* A thread that cannot be bound counts just as well, so failures pass in silence. */
@@ -158,6 +184,10 @@ static void run_in_place(const dist_team *team, dist_thread_body *body, void *co
 }
 
 void dist_team_run(const dist_team *team, dist_thread_body *body, void *context) {
+    if (!team->topology) {
+        body(context, 0, NULL);
+        return;
+    }
     omp_set_dynamic(0);
 #pragma omp parallel num_threads(team->threads)
     run_in_place(team, body, context, omp_get_thread_num());
@@ -165,6 +195,7 @@ void dist_team_run(const dist_team *team, dist_thread_body *body, void *context)
 
 void dist_team_keep_near(const dist_team *team, hwloc_const_cpuset_t place, void *memory,
                          size_t bytes) {
+    if (!team->topology) return;
     hwloc_nodeset_t nodes = hwloc_bitmap_alloc();
     hwloc_cpuset_to_nodeset(team->topology, place, nodes);
     /* Without HWLOC_MEMBIND_STRICT this is a preference: a full node spills over to others. */

@@ -21,14 +21,20 @@ typedef struct {
     int cores, cpus;     /* in the mask */
     dist_binding binding;
     int threads;
-    int sharing_threads; /* of all ranks on this node that have the same mask */
-    int first_thread;    /* this rank's first among those */
-    int all_threads;     /* of all ranks */
+    int sharing_threads;                     /* of all ranks on this node that have the same mask */
+    int first_thread;                        /* this rank's first among those */
+    int node_threads, node_cores, node_cpus; /* of all ranks on this node */
+    int all_threads;                         /* of all ranks */
     char host[256], processor[128];
 } dist_team;
 
 /* Collective. With 0 threads, OMP_NUM_THREADS decides, or else this rank's share of the CPUs. */
 bool dist_team_create(dist_team *team, int threads, dist_error *error);
+
+/* The same for work that records nothing about the machine. A job's only thread needs no place, so
+ * its team then saves the time of reading the topology, and has none. */
+bool dist_team_create_bare(dist_team *team, int threads, dist_error *error);
+
 void dist_team_destroy(dist_team *team);
 
 /* This job's build, host and layout, as a journal records them. */

@@ -163,13 +163,10 @@ static cli_exit count_plan(session *self, const queens_plan *plan) {
     return cli_status_of_rank_0(status);
 }
 
-static cli_exit count_board(session *self, const queens_problem *problem) {
-    const queens_engine *engine = self->request.engine;
+static cli_exit count_board(session *self, queens_problem problem) {
     queens_plan plan;
-    dist_error error;
-    if (!dist_plan_create(&plan, engine ? engine : queens_engine_for(problem), problem, &error))
-        return cli_fail(&error);
-    cli_exit status = count_plan(self, &plan);
+    cli_exit status = cli_plan_board(&plan, self->request.engine, problem);
+    if (status == CLI_DONE) status = count_plan(self, &plan);
     queens_plan_destroy(&plan);
     return status;
 }
@@ -182,14 +179,14 @@ static cli_exit run(const cli_args *args) {
     if (status != CLI_DONE) return status;
     dist_signals_catch();
     dist_error error;
-    if (!dist_team_create(&self.team, request->threads, &error)) return cli_fail(&error);
+    if (!(request->journal ? dist_team_create : dist_team_create_bare)(&self.team, request->threads,
+                                                                       &error))
+        return cli_fail(&error);
     if (request->time_limit > 0) self.deadline = started + request->time_limit;
     self.records = (cli_records){.format = request->format, .is_list = request->is_range};
-    status = count_board(&self, &request->problem);
-    for (int n = request->problem.n + 1; status == CLI_DONE && n <= request->last_n; n++) {
-        queens_problem problem = queens_whole_board(n);
-        status = count_board(&self, &problem);
-    }
+    status = count_board(&self, request->problem);
+    for (int n = request->problem.n + 1; status == CLI_DONE && n <= request->last_n; n++)
+        status = count_board(&self, queens_whole_board(n));
     if (dist_rank() == 0) cli_records_end(&self.records);
     dist_team_destroy(&self.team);
     return status;
@@ -205,6 +202,7 @@ const cli_command cli_count_command = {
                "resumes a count that was stopped or killed. With --board, N may be left out.",
     .example = "queens count 16\n"
                "queens count 8..14 --unique --format csv\n"
+               "queens count 14 --prefix 4,11\n"
                "mpirun -n 2 queens count 20 --journal q20.db --time-limit 11:50:00",
     .options =
         (const cli_option[]){
@@ -212,6 +210,8 @@ const cli_command cli_count_command = {
             CLI_THREADS_OPTION,
             CLI_ISA_OPTION,
             {"unique", NULL, "also count the solutions up to turns and mirrors"},
+            CLI_PREFIX_OPTION,
+            CLI_BOARD_OPTION,
             {"journal", "FILE", "save finished tasks there, and resume from them"},
             {"shard", "I/K", "count only share I of K, from 0; needs --journal"},
             {"time-limit", "TIME", "stop and save after 90, 15m or 11:50:00"},

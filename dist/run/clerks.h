@@ -13,14 +13,8 @@
 
 enum { DIST_REPORT_TAG = 1, DIST_BATCH_TAG, DIST_CLOSE_TAG };
 
-/* Few enough that MPI libraries send a report without a handshake. */
-enum { DIST_REPORT_RESULTS = 120 };
-
 /* The longest that a clerk sleeps, and so the longest that a signal goes unseen. */
 static const double dist_tick_seconds = 0.05;
-
-/* The longest that a fetcher keeps a result to itself. */
-static const double dist_report_seconds = 0.25;
 
 typedef struct {
     dist_demand demand;

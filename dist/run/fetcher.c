@@ -34,12 +34,6 @@ static void receive(fetcher *self) {
     }
 }
 
-static bool results_are_due(const fetcher *self, const dist_desk_state *state) {
-    if (!state->results) return false;
-    return state->results >= DIST_REPORT_RESULTS || !state->demand.held ||
-           dist_now() - self->last_report >= dist_report_seconds;
-}
-
 /* Sends a report if there is a reason to. The previous one has left. */
 static bool report(fetcher *self, const dist_desk_state *state) {
     dist_report *report = &self->report;
@@ -48,7 +42,8 @@ static bool report(fetcher *self, const dist_desk_state *state) {
     report->asks =
         !self->is_closed && !self->awaits_batch && dist_should_ask(state->demand, state->supply);
     report->is_last = self->is_closed && !state->running && state->results <= DIST_REPORT_RESULTS;
-    if (!has_news && !report->asks && !report->is_last && !results_are_due(self, state))
+    if (!has_news && !report->asks && !report->is_last &&
+        !dist_should_report(state->demand, state->results, dist_now() - self->last_report))
         return false;
     report->demand = state->demand;
     report->signal = signal;
