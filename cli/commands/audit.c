@@ -1,0 +1,218 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/progress.h"
+#include "cli/ranks.h"
+#include "cli/record.h"
+#include "cli/values.h"
+#include "dist/audit.h"
+#include "dist/clock.h"
+#include "dist/ranks.h"
+#include "dist/signals.h"
+
+typedef struct {
+    const char *path;
+    int threads;
+    cli_format format;
+    dist_team team;
+    queens_plan plan;
+    dist_audit_order order;
+    dist_audit_report report;
+    cli_progress progress;
+} session;
+
+static bool option_is(const cli_args *args, const char *option, const char *word) {
+    return cli_value(args, option) && !strcasecmp(cli_value(args, option), word);
+}
+
+static bool read_request(const cli_args *args, void *into) {
+    session *self = into;
+    dist_audit_order *order = &self->order;
+    bool takes_all = option_is(args, "sample", "all"),
+         skips_units = option_is(args, "seconds", "0");
+    order->sample = takes_all ? UINT64_MAX : 100;
+    order->unit_seconds = skips_units ? 0 : 10;
+    return (takes_all || cli_option_number(args, "sample", 1, UINT32_MAX, &order->sample)) &&
+           (skips_units || cli_option_seconds(args, "seconds", &order->unit_seconds)) &&
+           cli_option_number(args, "seed", 0, UINT64_MAX, &order->seed) &&
+           cli_option_isa(args, &order->isa) && cli_option_threads(args, &self->threads) &&
+           cli_option_format(args, &self->format);
+}
+
+static bool open_journal(session *self, const cli_args *args, dist_error *error) {
+    dist_journal *journal = self->order.journal = dist_journal_open(self->path, NULL, error);
+    if (!journal || !dist_journal_plan(journal, &self->plan, error)) return false;
+    const dist_contents *held = dist_journal_contents(journal);
+    if (!cli_value(args, "seed")) {
+        self->order.seed = 1;
+        for (uint32_t i = 0; i < held->run_count; i++) self->order.seed += held->runs[i].is_audit;
+    }
+    return held->tasks_done ||
+           dist_fail(error, DIST_UNFINISHED, "%s has no finished task to audit yet", self->path);
+}
+
+/* Rank 0 has the journal's plan, and the others make theirs from its description. */
+static cli_exit share_plan(session *self) {
+    struct {
+        queens_problem problem;
+        char engine[32];
+    } wanted = {.problem = self->plan.problem};
+    if (dist_rank() == 0)
+        snprintf(wanted.engine, sizeof wanted.engine, "%s", queens_engine_name(self->plan.engine));
+    dist_broadcast(&wanted, sizeof wanted, 0);
+    queens_plan_destroy(&self->plan);
+    return cli_plan_board(&self->plan, queens_engine_named(wanted.engine), wanted.problem);
+}
+
+static void show(void *context, dist_route route, uint32_t done, uint32_t all, double left) {
+    static const char *const what[] = {[DIST_TASKS] = "tasks recounted",
+                                       [DIST_UNITS] = "units compared",
+                                       [DIST_UNITS_BY_BACKTRACKING] = "units backtracked"};
+    cli_progress_show(context, left, "audit: %" PRIu32 " of %" PRIu32 " %s", done, all,
+                      what[route]);
+}
+
+typedef struct {
+    uint64_t wrong_tasks, wrong_units, disputed;
+} findings;
+
+static void name_fault(const session *self, const dist_journal_check *check) {
+    if (check->recounted && check->recount != check->stored)
+        cli_error("%s: task %" PRIu64 " is stored as %s, but was recounted as %s", self->path,
+                  check->task, queens_count_format(check->stored).digits,
+                  queens_count_format(check->recount).digits);
+    else if (check->wrong_units)
+        cli_error("%s: task %" PRIu64 ": backtracking and the engine differ on %" PRIu64
+                  " of its first %" PRIu64 " units",
+                  self->path, check->task, check->wrong_units, check->units);
+    else
+        cli_error("%s: task %" PRIu64 " failed an earlier audit, and this one did not get as far "
+                  "with it; allow more --seconds",
+                  self->path, check->task);
+}
+
+static findings name_faults(const session *self) {
+    enum { MOST_NAMED = 20 };
+    const dist_contents *held = dist_journal_contents(self->order.journal);
+    findings found = {0};
+    for (uint32_t i = 0; i < self->report.sampled; i++) {
+        const dist_journal_check *check = self->report.checks + i;
+        found.wrong_tasks += check->recounted && check->recount != check->stored;
+        found.wrong_units += check->wrong_units;
+        if (dist_contents_disputed(held, check->task) && found.disputed++ < MOST_NAMED)
+            name_fault(self, check);
+    }
+    return found;
+}
+
+static void print_text(const session *self, findings found, const char *outcome) {
+    const dist_audit_report *report = &self->report;
+    const dist_contents *held = dist_journal_contents(self->order.journal);
+    printf("n = %d, engine %s: %" PRIu32 " sampled of %" PRIu64 " finished tasks, seed %" PRIu64
+           "\n",
+           held->problem.n, held->engine, report->sampled, held->tasks_done, self->order.seed);
+    printf("other tuning (%s): %" PRIu32 " tasks recounted, %" PRIu64 " wrong\n",
+           queens_isa_name(self->order.isa), report->recounted, found.wrong_tasks);
+    if (!report->all_units)
+        puts("backtracking kernel: does not apply, since these tasks have no units");
+    else if (!report->units)
+        puts("backtracking kernel: no unit recounted, so the method is unchecked; allow more "
+             "--seconds");
+    else
+        printf("backtracking kernel: %" PRIu64 " of the sample's %" PRIu64
+               " units recounted, %" PRIu64 " wrong\n  they hold %s solutions, and cover %" PRIu32
+               " tasks in full and %" PRIu32 " in part\n",
+               report->units, report->all_units, found.wrong_units,
+               queens_count_format(report->unit_solutions).digits, report->whole_tasks,
+               report->unit_tasks - report->whole_tasks);
+    printf("audit %s\n", outcome);
+}
+
+static void print_record(const session *self, findings found, const char *outcome) {
+    const dist_audit_report *report = &self->report;
+    const dist_contents *held = dist_journal_contents(self->order.journal);
+    cli_records records = {.format = self->format};
+    cli_records_add(
+        &records,
+        json_pack("{si ss ss si si sf sf sI sI so sI sI sI sI sI sI sI so sI ss}", "n",
+                  held->problem.n, "engine", held->engine, "isa", queens_isa_name(self->order.isa),
+                  "ranks", dist_rank_count(), "threads", self->team.threads, "wall_seconds",
+                  dist_now() - self->progress.started, "core_seconds", report->core_seconds,
+                  "tasks", (json_int_t)held->tasks, "tasks_done", (json_int_t)held->tasks_done,
+                  "seed", cli_json_count(self->order.seed), "tasks_sampled",
+                  (json_int_t)report->sampled, "tasks_recounted", (json_int_t)report->recounted,
+                  "tasks_wrong", (json_int_t)found.wrong_tasks, "units",
+                  (json_int_t)report->all_units, "units_recounted", (json_int_t)report->units,
+                  "units_wrong", (json_int_t)found.wrong_units, "tasks_backtracked",
+                  (json_int_t)report->whole_tasks, "solutions_backtracked",
+                  cli_json_count(report->unit_solutions), "tasks_disputed",
+                  (json_int_t)found.disputed, "outcome", outcome));
+    cli_records_end(&records);
+}
+
+static cli_exit conclude(const session *self, dist_ending ending, const dist_error *why) {
+    findings found = name_faults(self);
+    bool stopped = ending != DIST_RUN_FINISHED;
+    const char *outcome = found.disputed ? "failed" : stopped ? "stopped" : "passed";
+    (self->format == CLI_TEXT ? print_text : print_record)(self, found, outcome);
+    if (stopped) cli_error("%s; what was checked is recorded in %s", why->message, self->path);
+    if (!found.disputed) return stopped ? CLI_INCOMPLETE : CLI_DONE;
+    cli_error("%s has %" PRIu64 " bad task%s; 'queens repair %s' drops only those, and the count's "
+              "own command then recounts them. If you doubt this machine, audit on another",
+              self->path, found.disputed, found.disputed == 1 ? "" : "s", self->path);
+    return CLI_NO;
+}
+
+static cli_exit audit(session *self, const cli_args *args) {
+    dist_error error;
+    if (!dist_team_create(&self->team, self->threads, &error) ||
+        !dist_agree(dist_rank() || open_journal(self, args, &error), &error))
+        return cli_fail(&error);
+    cli_exit status = share_plan(self);
+    if (status != CLI_DONE) return status;
+    self->progress = cli_progress_start(args);
+    dist_ending ending = dist_audit(&self->team, &self->order, &self->report, &error);
+    cli_progress_clear(&self->progress);
+    if (ending == DIST_RUN_FAILED) return cli_fail(&error);
+    return dist_rank() ? CLI_DONE : conclude(self, ending, &error);
+}
+
+static cli_exit run(const cli_args *args) {
+    dist_signals_catch();
+    session self = {.path = args->operands[0],
+                    .order = {.plan = &self.plan, .show = show, .context = &self.progress}};
+    if (!cli_read_on_all_ranks(read_request, args, &self)) return CLI_USAGE;
+    cli_exit status = audit(&self, args);
+    free(self.report.checks);
+    dist_journal_close(self.order.journal);
+    queens_plan_destroy(&self.plan);
+    dist_team_destroy(&self.team);
+    return status;
+}
+
+const cli_command cli_audit_command = {
+    .name = "audit",
+    .operands = "JOURNAL",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "recount a sample of a journal's tasks by other code",
+    .details = "Recounts a seeded sample of the finished tasks with the engine's other tuning.\n"
+               "For color, the backtracking kernel then recounts as many of their units as\n"
+               "--seconds allows. The outcome goes into the journal; any difference exits 1.",
+    .example = "queens audit q20.db\nmpirun -n 2 queens audit q20.db --sample 1000 --seconds 5m",
+    .options =
+        (const cli_option[]){
+            {"sample", "K", "tasks to recount, or all (default: 100)"},
+            {"seconds", "S", "time for backtracking units; 0 for none (default: 10)"},
+            {"seed", "K", "seed of the sample (default: the audit's number)"},
+            CLI_THREADS_OPTION,
+            CLI_ISA_OPTION,
+            CLI_PROGRESS_OPTIONS,
+            CLI_FORMAT_OPTION,
+            {0},
+        },
+    .on_all_ranks = true,
+    .run = run,
+};
