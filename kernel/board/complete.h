@@ -1,0 +1,18 @@
+/* Completes a board of any size by exhaustive search, if few of its rows are empty. */
+#ifndef QUEENS_KERNEL_BOARD_COMPLETE_H
+#define QUEENS_KERNEL_BOARD_COMPLETE_H
+
+#include "kernel/board/board.h"
+
+enum { QUEENS_MAX_FREE_ROWS = 64 };
+
+/* Both change the board only if they return QUEENS_OK. QUEENS_NO_SOLUTION is a proof, and
+ * QUEENS_UNSUPPORTED means more than QUEENS_MAX_FREE_ROWS empty rows. */
+
+/* The first completion in ascending order. */
+queens_status queens_complete_first(queens_board *board);
+
+/* Any completion; QUEENS_STOPPED if there is no answer after placing `max_steps` queens. */
+queens_status queens_complete_any(queens_board *board, uint64_t max_steps);
+
+#endif
