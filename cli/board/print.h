@@ -1,0 +1,34 @@
+/* Prints boards and cubes. The reader takes every format back, except SVG. */
+#ifndef QUEENS_CLI_BOARD_PRINT_H
+#define QUEENS_CLI_BOARD_PRINT_H
+
+#include "cli/command.h"
+#include "kernel/board/board.h"
+
+typedef enum { BOARD_TEXT, BOARD_CSV, BOARD_JSON, BOARD_GRID, BOARD_SVG } board_format;
+
+#define BOARD_FORMAT_OPTION \
+    { "format", "text|csv|json|grid|svg", "output format (default: text)" }
+
+/* Reads --format, and refuses a drawing of more than `max_drawn` rows. False after reporting. */
+bool board_option_format(const cli_args *args, int32_t n, int32_t max_drawn, board_format *format);
+
+/* A drawing also shows the blocked squares of `given`, and SVG which queens were its own. */
+void board_print(FILE *out, board_format format, const queens_board *given, const int32_t *columns);
+
+/* A list in any format but SVG. Boards are numbered from 0. */
+void board_print_list_start(FILE *out, board_format format, int32_t n);
+void board_print_listed(FILE *out, board_format format, const queens_board *given,
+                        const int32_t *columns, uint64_t number);
+void board_print_list_end(FILE *out, board_format format);
+
+void board_print_cube(FILE *out, board_format format, int32_t n, const int32_t *levels);
+
+/* Whether `out` is a terminal whose user wants colors. */
+bool board_wants_color(FILE *out);
+
+/* The escape sequence that colors a square, and the one that ends a row of them. */
+const char *board_square_color(int32_t row, int32_t column);
+#define BOARD_NO_COLOR "\033[0m"
+
+#endif

@@ -1,0 +1,156 @@
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/board/verdict.h"
+#include "cli/record.h"
+#include "cli/values.h"
+#include "kernel/board/formula.h"
+
+enum { DEFAULT_NAMED = 100, MOST_NAMED = 1000000 };
+
+typedef struct {
+    cli_records records;
+    queens_verdict verdict;
+    size_t failed;
+    int32_t n;
+} checker;
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Names the places whose queen is absent or off the board. */
+static void print_strays(const board_reader *reader, const board_found *found, size_t room) {
+    int32_t n = found->board.n, count = reader->is_cube ? n * n : n;
+    for (int32_t queen = 0; queen < count && room; queen++) {
+        int32_t value = found->board.columns[queen];
+        if (value != QUEENS_NO_QUEEN && value < n) continue;
+        room--;
+        if (reader->is_cube)
+            printf("  row %d, column %d", queen / n + 1, queen % n + 1);
+        else
+            printf("  row %d", queen + 1);
+        if (value == QUEENS_NO_QUEEN)
+            puts(" has no queen");
+        else
+            printf(": %s %d is off the board\n", reader->is_cube ? "level" : "column", value + 1);
+    }
+}
+
+static void print_faults(const board_reader *reader, const board_found *found,
+                         const queens_verdict *verdict) {
+    int32_t n = found->board.n, wanted = reader->is_cube ? n * n : n;
+    if (reader->boards) printf("board %zu, line %zu: ", reader->boards + 1, found->line);
+    printf("not a solution: %" PRIu64 " attacking pair%s", verdict->attacks,
+           plural(verdict->attacks));
+    if (verdict->placed != wanted)
+        printf(", %d of %d queens on the board", verdict->placed, wanted);
+    putchar('\n');
+    for (size_t i = 0; i < verdict->named; i++)
+        printf("  %s\n", board_name_attack(board_place_of(reader, found, verdict->pairs[i].first),
+                                           board_place_of(reader, found, verdict->pairs[i].second))
+                             .text);
+    if (verdict->attacks > verdict->named)
+        printf("  and %" PRIu64 " more; --pairs K names up to K\n",
+               verdict->attacks - verdict->named);
+    print_strays(reader, found, verdict->room);
+}
+
+static json_t *place_json(board_place place) {
+    return place.level ? json_pack("[iii]", place.row, place.column, place.level)
+                       : json_pack("[ii]", place.row, place.column);
+}
+
+static json_t *record_of(const board_reader *reader, const board_found *found,
+                         const checker *self) {
+    const queens_verdict *verdict = &self->verdict;
+    json_t *record =
+        json_pack("{sI si sb si si so}", "board", (json_int_t)reader->boards + 1, "n",
+                  found->board.n, "solved", verdict->solved, "queens", verdict->placed, "off_board",
+                  verdict->off_board, "attacking_pairs", cli_json_count(verdict->attacks));
+    if (self->records.format != CLI_JSON) return record;
+    json_t *pairs = json_array();
+    for (size_t i = 0; i < verdict->named; i++) {
+        queens_pair pair = verdict->pairs[i];
+        json_array_append_new(
+            pairs, json_pack("[oo]", place_json(board_place_of(reader, found, pair.first)),
+                             place_json(board_place_of(reader, found, pair.second))));
+    }
+    json_object_set_new(record, "pairs", pairs);
+    return record;
+}
+
+static bool check_one(board_reader *reader, const board_found *found) {
+    checker *self = reader->context;
+    if (!board_judge(reader, found, &self->verdict)) return false;
+    self->n = found->board.n;
+    self->failed += !self->verdict.solved;
+    if (self->records.format != CLI_TEXT) {
+        cli_records_add(&self->records, record_of(reader, found, self));
+        if (self->records.format == CLI_JSON) putchar('\n'); /* an object a line */
+    } else if (!self->verdict.solved) {
+        print_faults(reader, found, &self->verdict);
+    }
+    return true;
+}
+
+static void print_summary(const board_reader *reader, const checker *self) {
+    int32_t queens = self->verdict.placed;
+    if (reader->boards > 1 && self->failed)
+        printf("%zu of %zu boards failed\n", self->failed, reader->boards);
+    else if (reader->boards > 1)
+        printf("ok: all %zu boards are solutions\n", reader->boards);
+    else if (!self->failed)
+        printf("ok: %d queen%s %s of side %d, 0 attacking pairs\n", queens,
+               plural((uint64_t)queens), reader->is_cube ? "in a cube" : "on a board", self->n);
+}
+
+static cli_exit run(const cli_args *args) {
+    checker self = {0};
+    uint64_t room = DEFAULT_NAMED;
+    if (!cli_option_format(args, &self.records.format) ||
+        !cli_option_number(args, "pairs", 0, MOST_NAMED, &room))
+        return CLI_USAGE;
+    bool is_cube = cli_value(args, "cube");
+    board_reader reader = {.max_n = is_cube ? QUEENS_MAX_CUBE : QUEENS_MAX_BOARD,
+                           .is_cube = is_cube,
+                           .keep_off_board = true,
+                           .visit = check_one,
+                           .context = &self};
+    self.verdict =
+        (queens_verdict){.pairs = malloc((room + 1) * sizeof(queens_pair)), .room = room};
+    if (!self.verdict.pairs) {
+        cli_error("%s", queens_status_text(QUEENS_NO_MEMORY));
+        return CLI_SYSTEM;
+    }
+    if (!args->operand_count && isatty(STDIN_FILENO))
+        fputs("Type a board, such as 2 4 1 3, and end with Ctrl-D.\n", stderr);
+    cli_exit status =
+        board_read_file(&reader, args->operand_count ? args->operands[0] : "-", BOARD_LARGE_FILE);
+    free(self.verdict.pairs);
+    if (status != CLI_DONE) return status;
+    if (self.records.format == CLI_TEXT) print_summary(&reader, &self);
+    return self.failed ? CLI_NO : CLI_DONE;
+}
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .operands = "[FILE]",
+    .max_operands = 1,
+    .summary = "verify a board, a list of boards or a cube",
+    .details = "Reads FILE or standard input: columns from 1, a grid of Q and ., a spreadsheet's\n"
+               "CSV, or whatever solve, list and cube print but SVG. Exits 1 unless every board\n"
+               "is a solution, and names the queens that attack each other.",
+    .example = "echo 46827135 | queens check\n"
+               "queens list 10 | queens check\n"
+               "queens cube 11 | queens check --cube",
+    .options =
+        (const cli_option[]){
+            {"cube", NULL, "read the levels of N*N queens in a cube"},
+            {"pairs", "K", "name at most K attacking pairs (default: 100)"},
+            CLI_FORMAT_OPTION,
+            {0},
+        },
+    .run = run,
+};
