@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static cli_exit report_failure(const cli_file *file) {
     int cause = errno;
@@ -11,14 +12,26 @@ static cli_exit report_failure(const cli_file *file) {
     return cause == EIO || cause == ENOMEM ? CLI_SYSTEM : CLI_USAGE;
 }
 
+static cli_exit report_size(const cli_file *file, size_t limit) {
+    cli_error("%s is larger than the limit of %zu bytes", file->name, limit);
+    return CLI_USAGE;
+}
+
+/* A pipe does not tell its size, so the buffer grows until a read leaves room in it. */
 static cli_exit read_stream(cli_file *file, FILE *in, size_t limit) {
-    file->bytes = malloc(limit + 1);
-    if (!file->bytes) return report_failure(file);
-    file->size = fread(file->bytes, 1, limit + 1, in);
-    if (ferror(in)) return report_failure(file);
-    if (file->size > limit) {
-        cli_error("%s is larger than the limit of %zu bytes", file->name, limit);
-        return CLI_USAGE;
+    struct stat about;
+    bool is_regular = fstat(fileno(in), &about) == 0 && S_ISREG(about.st_mode);
+    size_t expected = is_regular ? (size_t)about.st_size : 0;
+    if (expected > limit) return report_size(file, limit);
+    for (size_t room = expected + BUFSIZ;; room *= 2) {
+        if (room > limit) room = limit + 1;
+        char *grown = realloc(file->bytes, room);
+        if (!grown) return report_failure(file);
+        file->bytes = grown;
+        file->size += fread(grown + file->size, 1, room - file->size, in);
+        if (ferror(in)) return report_failure(file);
+        if (file->size > limit) return report_size(file, limit);
+        if (file->size < room) break;
     }
     file->bytes[file->size] = '\0';
     return CLI_DONE;
