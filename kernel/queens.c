@@ -2,10 +2,13 @@
 #include "kernel/queens.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "kernel/board/check.h"
+#include "kernel/board/complete.h"
 #include "kernel/board/formula.h"
 #include "kernel/board/list.h"
+#include "kernel/board/swap.h"
 #include "kernel/plan.h"
 #include "kernel/symmetric/symmetric.h"
 #include "version.h"
@@ -115,6 +118,27 @@ queens_status queens_puzzle_visit_unique(const queens_puzzle *puzzle, queens_vis
     if (puzzle->board.n > QUEENS_MAX_N) return QUEENS_UNSUPPORTED;
     queens_problem problem = queens_board_problem(&puzzle->board);
     return queens_list_unique(&problem, visit, context);
+}
+
+/* The searches fill in the board that they are given, so they get one in the caller's array. */
+static queens_board copy_into(const queens_puzzle *puzzle, int32_t *columns) {
+    queens_board board = puzzle->board;
+    board.columns = memcpy(columns, board.columns, (size_t)board.n * sizeof *columns);
+    return board;
+}
+
+queens_status queens_puzzle_first(const queens_puzzle *puzzle, int32_t *columns) {
+    queens_board board = copy_into(puzzle, columns);
+    return queens_complete_first(&board);
+}
+
+queens_status queens_puzzle_random(const queens_puzzle *puzzle, uint64_t seed, int32_t *columns) {
+    queens_board board = copy_into(puzzle, columns);
+    return queens_swap_search(&board, seed);
+}
+
+queens_status queens_construct(int32_t n, int32_t *columns) {
+    return queens_formula(n, columns);
 }
 
 queens_status queens_cube(int32_t n, int32_t *levels) {

@@ -61,6 +61,19 @@ queens_status queens_puzzle_visit(const queens_puzzle *puzzle, queens_visitor *v
 queens_status queens_puzzle_visit_unique(const queens_puzzle *puzzle, queens_visitor *visit,
                                          void *context);
 
+/* These three find one solution, and write the column of each of the n rows' queens.
+ * QUEENS_NO_SOLUTION is a proof that there is none. */
+
+/* The smallest. QUEENS_UNSUPPORTED if more than 64 rows have no given queen. */
+queens_status queens_puzzle_first(const queens_puzzle *puzzle, int32_t *columns);
+
+/* One found by random swaps, in about linear time; the same seed gives the same one.
+ * QUEENS_STOPPED if the search gave up, which takes a puzzle with very few solutions or none. */
+queens_status queens_puzzle_random(const queens_puzzle *puzzle, uint64_t seed, int32_t *columns);
+
+/* One for the empty board, in closed form. */
+queens_status queens_construct(int32_t n, int32_t *columns);
+
 /* Places n * n queens in a cube, for n up to 10,000: one at levels[row * n + column] above each
  * square. QUEENS_UNSUPPORTED unless gcd(n, 210) = 1. */
 queens_status queens_cube(int32_t n, int32_t *levels);

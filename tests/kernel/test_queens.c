@@ -91,6 +91,33 @@ static void a_visitor_can_stop_at_the_smallest_solution(void **state) {
     assert_memory_equal(first, "\1\3\0\2", 4);
 }
 
+static void the_first_solution_leaves_the_puzzle_as_it_was(void **state) {
+    int32_t columns[8];
+    begin(8);
+    queens_puzzle_place(puzzle, 0, 3);
+    assert_int_equal(queens_puzzle_first(puzzle, columns), QUEENS_OK);
+    assert_memory_equal(columns, ((int32_t[]){3, 0, 4, 7, 1, 6, 2, 5}), sizeof columns);
+    expect_solutions(18);
+    queens_puzzle_place(puzzle, 7, 3);
+    assert_int_equal(queens_puzzle_first(puzzle, columns), QUEENS_NO_SOLUTION);
+    assert_int_equal(queens_puzzle_random(puzzle, 1, columns), QUEENS_NO_SOLUTION);
+}
+
+static void large_boards_are_solved(void **state) {
+    enum { N = 1000 };
+    int32_t columns[N];
+    bool answer = false;
+    begin(N);
+    queens_puzzle_place(puzzle, 500, 7);
+    assert_int_equal(queens_puzzle_first(puzzle, columns), QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_puzzle_random(puzzle, 1, columns), QUEENS_OK);
+    assert_true(queens_is_solution(N, columns, &answer) == QUEENS_OK && answer);
+    assert_int_equal(columns[500], 7);
+    assert_int_equal(queens_construct(N - 1, columns), QUEENS_OK);
+    assert_true(queens_is_solution(N - 1, columns, &answer) == QUEENS_OK && answer);
+    assert_int_equal(queens_construct(3, columns), QUEENS_NO_SOLUTION);
+}
+
 static void boards_and_cubes_are_checked(void **state) {
     bool answer = false;
     assert_true(queens_is_solution(4, (int32_t[]){1, 3, 0, 2}, &answer) == QUEENS_OK && answer);
@@ -112,6 +139,7 @@ static void arguments_out_of_range_are_refused(void **state) {
         assert_int_equal(queens_puzzle_create(&none, sizes[i]), QUEENS_INVALID);
         assert_null(none);
         assert_int_equal(queens_count_unique(sizes[i], 0, &count), QUEENS_INVALID);
+        assert_int_equal(queens_construct(sizes[i], NULL), QUEENS_INVALID);
         assert_int_equal(queens_cube(sizes[i], NULL), QUEENS_INVALID);
         assert_int_equal(queens_is_solution(sizes[i], NULL, &answer), QUEENS_INVALID);
         assert_int_equal(queens_is_cube_solution(sizes[i], NULL, &answer), QUEENS_INVALID);
@@ -134,6 +162,8 @@ int main(void) {
         cmocka_unit_test(the_parts_add_up_however_many_there_are),
         cmocka_unit_test(the_unique_count_is_that_of_the_unique_visit),
         cmocka_unit_test(a_visitor_can_stop_at_the_smallest_solution),
+        cmocka_unit_test(the_first_solution_leaves_the_puzzle_as_it_was),
+        cmocka_unit_test(large_boards_are_solved),
         cmocka_unit_test(boards_and_cubes_are_checked),
         cmocka_unit_test(arguments_out_of_range_are_refused),
     };
