@@ -8,6 +8,7 @@ install(FILES ${PROJECT_BINARY_DIR}/cli/manual/queens.1 DESTINATION ${CMAKE_INST
 install(FILES ${PROJECT_BINARY_DIR}/cli/manual/queens.bash RENAME queens
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs/ TYPE DOC)
+install(DIRECTORY scripts/slurm TYPE DOC USE_SOURCE_PERMISSIONS OPTIONAL)
 
 # The installed header stands alone: each of the project's headers that it includes is pasted in.
 file(READ kernel/queens.h header)
