@@ -1,8 +1,8 @@
 /* A square is 40 units wide. Large boards are shown smaller, and keep their labels readable by
- * labelling fewer rows. */
+ * labelling fewer rows. Where a crown would be a speck, queens are dots on a plain board. */
 #include "cli/board/svg.h"
 
-enum { SQUARE = 40, MOST_PIXELS = 1000, MOST_LABELS = 25 };
+enum { SQUARE = 40, MOST_PIXELS = 1000, MOST_LABELS = 25, MOST_CROWNS = 64 };
 
 #define INK "#1f2430"
 #define GIVEN_INK "#a31621"
@@ -26,17 +26,21 @@ static void define_pieces(FILE *out, int32_t n) {
             "<defs>\n<g id=\"squares\"><rect width=\"%d\" height=\"%d\" fill=\"#f3e3c3\"/>"
             "<path fill=\"#c9a479\" fill-rule=\"evenodd\" d=\"M0 0",
             side, side);
-    for (int32_t at = SQUARE; at < side; at += 2 * SQUARE)
+    for (int32_t at = SQUARE; at < side && n <= MOST_CROWNS; at += 2 * SQUARE)
         fprintf(out, "M%d 0h40v%dh-40zM0 %dv40h%dv-40z", at, side, at, side);
     fprintf(out,
             "\"/><rect width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#6b4f32\" "
             "stroke-width=\"1.5\"/></g>\n",
             side, side);
-    fputs("<g id=\"queen\"><path d=\"M11 28L6.5 12.5l7 8.5L13.2 9.5l4.6 10.5L20 8"
-          "l2.2 12L26.8 9.5 26.5 21l7-8.5L29 28zM11 29.5h18l1.5 5h-21z\"/>"
-          "<path d=\"M6.5 12h0M13.2 9h0M20 7.5h0M26.8 9h0M33.5 12h0\" "
-          "stroke=\"currentColor\" stroke-width=\"4.2\" stroke-linecap=\"round\"/></g>\n"
-          "<path id=\"blocked\" d=\"M12 12l16 16M28 12L12 28\" stroke=\"#5c4a36\" "
+    if (n > MOST_CROWNS)
+        fprintf(out, "<circle id=\"queen\" cx=\"20\" cy=\"20\" r=\"%d\"/>\n", 18 + n / 12);
+    else
+        fputs("<g id=\"queen\"><path d=\"M11 28L6.5 12.5l7 8.5L13.2 9.5l4.6 10.5L20 8"
+              "l2.2 12L26.8 9.5 26.5 21l7-8.5L29 28zM11 29.5h18l1.5 5h-21z\"/>"
+              "<path d=\"M6.5 12h0M13.2 9h0M20 7.5h0M26.8 9h0M33.5 12h0\" "
+              "stroke=\"currentColor\" stroke-width=\"4.2\" stroke-linecap=\"round\"/></g>\n",
+              out);
+    fputs("<path id=\"blocked\" d=\"M12 12l16 16M28 12L12 28\" stroke=\"#5c4a36\" "
           "stroke-width=\"3\" stroke-linecap=\"round\"/>\n</defs>\n",
           out);
 }
