@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.21)
 project(queens VERSION 1.0.0 DESCRIPTION "Counts the solutions of the N-Queens problem" LANGUAGES C)
 
 option(QUEENS_EMU "Build the Z80 and HP-41 emulators (needs libz80ex and pasmo)" ON)
