@@ -1,0 +1,94 @@
+/* The keyboard: where a key differs from the same instruction in a program. */
+#include "emu/hp41/calculator.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "emu/hp41/perform.h"
+
+hp41_calculator hp41_calculator_with(const hp41_listing *listing, uint64_t max_steps) {
+    assert(listing->count > 0 && max_steps > 0);
+    hp41_calculator c = {.size = HP41_DEFAULT_SIZE,
+                         .lifts = true,
+                         .statistics = 11,
+                         .listing = listing,
+                         .max_steps = max_steps};
+    hp41_set_flag(&c, HP41_FLAG_AUDIO, true);
+    hp41_set_flag(&c, HP41_FLAG_POINT, true);
+    hp41_set_flag(&c, HP41_FLAG_GROUPS, true);
+    hp41_perform_key(&c, &(hp41_line){.operation = HP41_FIX, .operand = 4});
+    return c;
+}
+
+static hp41_state jump(hp41_calculator *c, const hp41_line *key) {
+    int target = hp41_program_start(c->listing, c->next);
+    bool has_label = key->operation == HP41_GTO || key->operation == HP41_XEQ;
+    if (has_label && hp41_seek(c, key, c->next, &target) != HP41_GO_ON) return HP41_NONEXISTENT;
+    c->next = target;
+    c->depth = 0;
+    c->lifts = true;
+    return key->operation == HP41_XEQ ? hp41_run(c) : HP41_READY;
+}
+
+hp41_state hp41_press(hp41_calculator *c, const hp41_line *key) {
+    *c->message.text = 0;
+    c->stopped_at = NULL;
+    switch (key->operation) {
+    case HP41_GTO:
+    case HP41_XEQ:
+    case HP41_RTN:
+    case HP41_END:
+        return jump(c, key);
+    case HP41_STOP:
+        c->lifts = true;
+        return hp41_run(c);
+    case HP41_NUMBER:
+        hp41_set_flag(c, HP41_FLAG_NUMBER_KEYED, true);
+        break;
+    case HP41_TEXT:
+    case HP41_APPEND:
+        hp41_set_flag(c, HP41_FLAG_TEXT_KEYED, true);
+        break;
+    default:
+        break;
+    }
+    hp41_outcome outcome = hp41_perform_key(c, key);
+    if (outcome >= 0) return (hp41_state)outcome;
+    if (outcome != HP41_GO_ON && key->operation != HP41_ISG && key->operation != HP41_DSE)
+        c->message = outcome == HP41_YES ? (hp41_text){"YES"} : (hp41_text){"NO"};
+    return HP41_READY;
+}
+
+static bool uses_spoiled_p(const hp41_calculator *c, const hp41_line *line) {
+    return hp41_is_spoiled(c->registers[line->operand == HP41_P ? HP41_P : HP41_X]) ||
+           hp41_is_spoiled(c->registers[HP41_Y]);
+}
+
+hp41_error hp41_explain(const hp41_calculator *c, hp41_state state, const hp41_line *key) {
+    static const char *const names[] = {[HP41_DATA_ERROR] = "DATA ERROR",
+                                        [HP41_OUT_OF_RANGE] = "OUT OF RANGE",
+                                        [HP41_ALPHA_DATA] = "ALPHA DATA",
+                                        [HP41_NONEXISTENT] = "NONEXISTENT"};
+    assert(hp41_has_failed(state));
+    const hp41_line *line = c->stopped_at ? c->stopped_at : key;
+    char what[64], where[64] = "the key";
+    if (state == HP41_OUT_OF_STEPS)
+        snprintf(what, sizeof what, "no end after %" PRIu64 " steps,", c->steps);
+    else
+        snprintf(what, sizeof what, "%s", names[state]);
+    if (line != key) {
+        const hp41_line *label = line;
+        while (label->number > 1 && !hp41_is_global_label(label)) label--;
+        snprintf(where, sizeof where, "line %02d%s%.28s:", line->number,
+                 hp41_is_global_label(label) ? " of " : "",
+                 hp41_printable(label->text, hp41_is_global_label(label) ? label->length : 0).text);
+    }
+    hp41_error error = {.line = line->file_line};
+    hp41_refuse(&error, "%s at %s %s%s", what, where, hp41_line_text(line).text,
+                state == HP41_ALPHA_DATA && uses_spoiled_p(c, line)
+                    ? " (a number line, a VIEW or a halt has spoiled register P)"
+                    : "");
+    return error;
+}

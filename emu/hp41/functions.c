@@ -1,0 +1,141 @@
+#include "emu/hp41/functions.h"
+
+#include <stdlib.h>
+
+/* The calculator's own pi has twelve digits. R-D differs from the true value because of it. */
+static const int64_t pi_digits = 314159265359;
+enum { PI_POWER = -11, GUARD = 14 };
+
+hp41_value hp41_largest(bool is_negative) {
+    return hp41_pack(is_negative ? -9999999999 : 9999999999, HP41_MAX_EXPONENT + 1 - HP41_DIGITS);
+}
+
+hp41_value hp41_pi(void) {
+    return hp41_pack(pi_digits, PI_POWER);
+}
+
+hp41_value hp41_reciprocal(hp41_value x) {
+    return hp41_divide(HP41_ONE, x);
+}
+
+hp41_value hp41_square(hp41_value x) {
+    return hp41_multiply(x, x);
+}
+
+hp41_value hp41_square_root(hp41_value x) {
+    if (!hp41_is_number(x)) return hp41_fault_in(x, x);
+    if (x < 0) return HP41_UNDEFINED;
+    hp41_decimal a = hp41_unpack(x);
+    int shift = GUARD + (a.power & 1);
+    hp41_wide square = a.digits * hp41_power_of_ten(shift), root = 0;
+    for (hp41_wide bit = (hp41_wide)1 << 42; bit; bit /= 2)
+        if ((root + bit) * (root + bit) <= square) root += bit;
+    return hp41_pack(root, (a.power - shift) / 2);
+}
+
+hp41_value hp41_factorial(hp41_value x) {
+    if (!hp41_is_number(x)) return hp41_fault_in(x, x);
+    if (x < 0 || hp41_fraction(x)) return HP41_UNDEFINED;
+    if (hp41_compare(x, HP41_WHOLE(69)) > 0) return HP41_TOO_HIGH;
+    hp41_wide product = 1;
+    int power = 0;
+    for (int64_t factor = x >> 8; factor > 1; factor--)
+        for (product *= factor; product > hp41_power_of_ten(30); power++) product /= 10;
+    return hp41_pack(product, power);
+}
+
+/* x * numerator / denominator * 10^power, rounded once; both have at most twelve digits. */
+static hp41_value scale(hp41_value x, int64_t numerator, int64_t denominator, int power) {
+    if (!hp41_is_number(x)) return hp41_fault_in(x, x);
+    hp41_decimal a = hp41_unpack(x);
+    return hp41_pack(a.digits * hp41_power_of_ten(GUARD) * numerator / denominator,
+                     a.power + power - GUARD);
+}
+
+hp41_value hp41_to_degrees(hp41_value x) {
+    return scale(x, 180, pi_digits, -PI_POWER);
+}
+
+hp41_value hp41_to_radians(hp41_value x) {
+    return scale(x, pi_digits, 180, PI_POWER);
+}
+
+/* Takes the digits of x in one base, and reads them in the other. */
+static hp41_value rebase(hp41_value x, int from, int to) {
+    if (!hp41_is_number(x)) return hp41_fault_in(x, x);
+    if (hp41_tag(x)) return HP41_UNDEFINED;
+    int64_t result = 0;
+    for (int64_t rest = x >> 8, place = 1; rest; rest /= from, place *= to) {
+        if (llabs(rest % from) >= to) return HP41_UNDEFINED;
+        result += rest % from * place;
+    }
+    return llabs(HP41_WHOLE(result)) < HP41_WHOLE_LIMIT ? HP41_WHOLE(result) : HP41_UNDEFINED;
+}
+
+hp41_value hp41_to_octal(hp41_value x) {
+    return rebase(x, 8, 10);
+}
+
+hp41_value hp41_from_octal(hp41_value x) {
+    return rebase(x, 10, 8);
+}
+
+hp41_value hp41_percent(hp41_value y, hp41_value x) {
+    if (!hp41_is_number(x)) return hp41_fault_in(y, x);
+    hp41_decimal rate = hp41_unpack(x);
+    return scale(y, rate.digits, 1, rate.power - 2);
+}
+
+hp41_value hp41_percent_change(hp41_value y, hp41_value x) {
+    return hp41_multiply(hp41_divide(hp41_subtract(x, y), y), HP41_WHOLE(100));
+}
+
+/* Times are worked on in fixed point, with this many places. A number too large for that has no
+ * minutes, and one too small has only seconds. */
+enum { PLACES = 20 };
+
+static bool is_large(hp41_value x) {
+    return hp41_unpack(x).power > 0;
+}
+
+static bool is_small(hp41_value x) {
+    return hp41_unpack(x).power < -PLACES;
+}
+
+static hp41_wide fixed(hp41_value x) {
+    hp41_decimal a = hp41_unpack(x);
+    return is_small(x) ? 0 : a.digits * hp41_power_of_ten(a.power + PLACES);
+}
+
+static hp41_wide seconds_in(hp41_value time) {
+    hp41_wide one = hp41_power_of_ten(PLACES), written = fixed(time) * 10000;
+    return written / (10000 * one) * 3600 * one + written / (100 * one) % 100 * 60 * one +
+           written % (100 * one);
+}
+
+static hp41_value time_of(hp41_wide seconds) {
+    hp41_wide one = hp41_power_of_ten(PLACES);
+    return hp41_pack(seconds / (3600 * one) * 10000 * one + seconds / (60 * one) % 60 * 100 * one +
+                         seconds % (60 * one),
+                     -PLACES - 4);
+}
+
+hp41_value hp41_to_time(hp41_value hours) {
+    if (!hp41_is_number(hours) || is_small(hours)) return scale(hours, 36, 100, 0);
+    return is_large(hours) ? hours : time_of(fixed(hours) * 3600);
+}
+
+hp41_value hp41_to_hours(hp41_value time) {
+    if (!hp41_is_number(time) || is_small(time)) return scale(time, 100, 36, 0);
+    return is_large(time) ? time : hp41_pack(seconds_in(time) / 36, -PLACES - 2);
+}
+
+hp41_value hp41_add_times(hp41_value y, hp41_value x) {
+    if (hp41_fault_in(y, x) || is_large(y) || is_large(x) || is_small(y) || is_small(x))
+        return hp41_add(y, x);
+    return time_of(seconds_in(y) + seconds_in(x));
+}
+
+hp41_value hp41_subtract_times(hp41_value y, hp41_value x) {
+    return hp41_add_times(y, hp41_negate(x));
+}

@@ -1,0 +1,160 @@
+/* The operations that a search's inner loop can do without. */
+#include <string.h>
+
+#include "emu/hp41/functions.h"
+#include "emu/hp41/perform.h"
+
+static hp41_value (*const of_x[HP41_OPERATIONS])(hp41_value) = {
+    [HP41_INT] = hp41_integer_part,      [HP41_FRC] = hp41_fraction,
+    [HP41_RECIPROCAL] = hp41_reciprocal, [HP41_SQUARE] = hp41_square,
+    [HP41_SQRT] = hp41_square_root,      [HP41_FACT] = hp41_factorial,
+    [HP41_TO_DEGREES] = hp41_to_degrees, [HP41_TO_RADIANS] = hp41_to_radians,
+    [HP41_OCT] = hp41_to_octal,          [HP41_DEC] = hp41_from_octal,
+    [HP41_HMS] = hp41_to_time,           [HP41_HR] = hp41_to_hours,
+};
+
+static hp41_value (*const of_y_and_x[HP41_OPERATIONS])(hp41_value, hp41_value) = {
+    [HP41_MULTIPLY] = hp41_multiply,
+    [HP41_DIVIDE] = hp41_divide,
+    [HP41_MOD] = hp41_modulo,
+    [HP41_HMS_ADD] = hp41_add_times,
+    [HP41_HMS_SUBTRACT] = hp41_subtract_times,
+};
+
+int hp41_pointee(hp41_value pointer) {
+    if (!hp41_is_number(pointer)) return -1;
+    hp41_value whole = hp41_absolute(hp41_integer_part(pointer));
+    return hp41_compare(whole, HP41_WHOLE(HP41_MAX_SIZE)) < 0 ? (int)(whole >> 8) : HP41_MAX_SIZE;
+}
+
+hp41_outcome hp41_settle_fault(const hp41_calculator *c, hp41_value *result) {
+    if (*result == HP41_NOT_A_NUMBER) return HP41_ALPHA_DATA;
+    if (*result == HP41_UNDEFINED) return HP41_DATA_ERROR;
+    if (!hp41_flag(c, HP41_FLAG_IGNORE_RANGE)) return HP41_OUT_OF_RANGE;
+    *result = hp41_largest(*result == HP41_TOO_LOW);
+    return HP41_GO_ON;
+}
+
+/* The comparisons come in three groups of six: with Y, with 0, and with the register that Y points
+ * to. Only the last group orders text, which comes after all numbers. */
+static hp41_outcome compare(const hp41_calculator *c, hp41_operation operation) {
+    enum { RELATIONS = HP41_X_EQ_0 - HP41_X_EQ_Y };
+    hp41_value x = c->registers[HP41_X], other = operation < HP41_X_EQ_0 ? c->registers[HP41_Y] : 0;
+    if (operation >= HP41_X_EQ_NN) {
+        int address = hp41_pointee(c->registers[HP41_Y]);
+        if (address < 0) return HP41_ALPHA_DATA;
+        if (address >= c->size) return HP41_NONEXISTENT;
+        other = c->registers[address];
+    } else if (hp41_fault_in(x, other)) {
+        return HP41_ALPHA_DATA;
+    }
+    int order = hp41_is_number(other) - hp41_is_number(x);
+    if (!order && hp41_is_number(x)) {
+        order = hp41_compare(x, other);
+    } else if (!order) {
+        char one[6] = "", two[6] = "";
+        hp41_value_characters(x, one);
+        hp41_value_characters(other, two);
+        order = memcmp(one, two, sizeof one);
+    }
+    const bool holds[RELATIONS] = {order == 0, order != 0,  (order < 0),
+                                   order <= 0, (order > 0), order >= 0};
+    return hp41_answer(holds[(operation - HP41_X_EQ_Y) % RELATIONS]);
+}
+
+static hp41_outcome use_flag(hp41_calculator *c, hp41_operation operation, int flag) {
+    bool only_tests = operation == HP41_IS_SET || operation == HP41_IS_CLEAR;
+    if (flag >= (only_tests ? HP41_FLAGS : HP41_USER_FLAGS)) return HP41_NONEXISTENT;
+    bool was_set = hp41_flag(c, flag);
+    if (!only_tests) hp41_set_flag(c, flag, operation == HP41_SF);
+    if (operation == HP41_SF || operation == HP41_CF) return HP41_GO_ON;
+    return hp41_answer(was_set == (operation == HP41_IS_SET || operation == HP41_WAS_SET));
+}
+
+static hp41_outcome set_format(hp41_calculator *c, hp41_operation operation, int places) {
+    if (places >= HP41_DIGITS) return HP41_DATA_ERROR;
+    for (int i = 0; i < 4; i++) hp41_set_flag(c, HP41_FLAG_PLACES + i, places >> (3 - i) & 1);
+    hp41_set_flag(c, HP41_FLAG_FIX, operation == HP41_FIX);
+    hp41_set_flag(c, HP41_FLAG_ENG, operation == HP41_ENG);
+    return HP41_GO_ON;
+}
+
+hp41_format hp41_display_format(const hp41_calculator *c) {
+    hp41_format format = {.has_comma = !hp41_flag(c, HP41_FLAG_POINT),
+                          .has_groups = hp41_flag(c, HP41_FLAG_GROUPS)};
+    if (hp41_flag(c, HP41_FLAG_FIX)) format.notation = HP41_FIXED;
+    if (hp41_flag(c, HP41_FLAG_ENG)) format.notation = HP41_ENGINEERING;
+    for (int i = 0; i < 4; i++)
+        format.places = 2 * format.places + hp41_flag(c, HP41_FLAG_PLACES + i);
+    return format;
+}
+
+/* X is bbb.eeeii: from register bbb, which is always cleared, to eee in steps of ii. */
+static hp41_outcome clear_block(hp41_calculator *c) {
+    int first = hp41_pointee(c->registers[HP41_X]);
+    if (first < 0) return HP41_ALPHA_DATA;
+    int control = hp41_fraction_digits(c->registers[HP41_X], 5);
+    int last = control / 100 > first ? control / 100 : first;
+    if (last >= c->size) return HP41_NONEXISTENT;
+    for (int at = first; at <= last; at += control % 100 ? control % 100 : 1) c->registers[at] = 0;
+    return HP41_GO_ON;
+}
+
+static hp41_outcome clear(hp41_calculator *c, int first, int end) {
+    memset(c->registers + first, 0, (size_t)(end - first) * sizeof *c->registers);
+    return HP41_GO_ON;
+}
+
+hp41_outcome hp41_perform_rare(hp41_calculator *c, const hp41_line *line, int operand) {
+    hp41_operation operation = line->operation;
+    hp41_value *r = c->registers, x = r[HP41_X], y = r[HP41_Y];
+    if (of_x[operation]) return hp41_replace_x(c, of_x[operation](x));
+    if (of_y_and_x[operation]) return hp41_replace_y_and_x(c, of_y_and_x[operation](y, x));
+    if (operation >= HP41_X_EQ_Y && operation <= HP41_X_GE_NN) return compare(c, operation);
+    if (operation >= HP41_SF && operation <= HP41_WAS_CLEAR) return use_flag(c, operation, operand);
+    if (operation >= HP41_SIGMA_ADD && operation <= HP41_SDEV)
+        return hp41_perform_statistics(c, operation, operand);
+    switch (operation) {
+    case HP41_CHS:
+        return hp41_store_result(c, r + HP41_X, hp41_negate(x));
+    case HP41_RND:
+        return hp41_replace_x(c, hp41_rounded(x, hp41_display_format(c)));
+    case HP41_PERCENT:
+        return hp41_replace_x(c, hp41_percent(y, x));
+    case HP41_PERCENT_CHANGE:
+        return hp41_replace_x(c, hp41_percent_change(y, x));
+    case HP41_ROLL_DOWN:
+        memmove(r + HP41_X, r + HP41_Y, 3 * sizeof *r);
+        r[HP41_T] = x;
+        return HP41_GO_ON;
+    case HP41_CLST:
+        return clear(c, HP41_X, HP41_L);
+    case HP41_CLRG:
+        return clear(c, 0, c->size);
+    case HP41_CLRGX:
+        return clear_block(c);
+    case HP41_SIZE:
+        c->size = operand;
+        return clear(c, operand, HP41_MAX_SIZE);
+    case HP41_FIX:
+    case HP41_SCI:
+    case HP41_ENG:
+        return set_format(c, operation, operand);
+    case HP41_DEG:
+    case HP41_RAD:
+    case HP41_GRAD:
+        hp41_set_flag(c, HP41_FLAG_RAD, operation == HP41_RAD);
+        hp41_set_flag(c, HP41_FLAG_GRAD, operation == HP41_GRAD);
+        return HP41_GO_ON;
+    case HP41_TONE:
+        return line->is_indirect && operand > 9 ? HP41_DATA_ERROR : HP41_GO_ON;
+    case HP41_BEEP:
+    case HP41_ADV:
+    case HP41_NOP:
+        return HP41_GO_ON;
+    case HP41_STOP:
+        return HP41_READY;
+    default:
+        return hp41_perform_alpha(c, line, operand);
+    }
+}
