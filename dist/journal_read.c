@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "dist/journal_tables.h"
+#include "dist/signals.h"
 #include "kernel/plan.h"
 
 enum { TASKS_AT_A_TIME = 8192, MAX_RUNS = 1 << 24 };
@@ -198,6 +199,12 @@ static void read_tasks(reader *in) {
         int64_t rows = read_rows(in, "tasks", DIST_TASKS_COLUMNS, clause, take_task);
         /* After an unreadable page, a repair tries each later task until one is found. */
         more = rows < 0 ? ++in->next_task < in->contents->tasks : rows == limit;
+        /* The largest journals take longer to read than a job may take to stop. */
+        if (more && !in->failed && dist_signal_caught())
+            in->failed = !dist_fail(in->error, DIST_UNFINISHED,
+                                    "stopped by %s while reading %s, which is unchanged; run the "
+                                    "same command again to resume",
+                                    dist_signal_name(dist_signal_caught()), in->file->path);
     }
 }
 

@@ -129,7 +129,7 @@ static void respell(reader *in, dist_row *row) {
             *at = (char)tolower((unsigned char)*at);
     if (stands_for_empty(dist_cell(row, DIST_COLUMN_TASKS_SHA256)))
         dist_cell_set(row, DIST_COLUMN_TASKS_SHA256, "%s", "");
-    if (!isalpha((unsigned char)*dist_cell(row, DIST_COLUMN_ENGINE)))
+    if (!dist_is_plain_name(dist_cell(row, DIST_COLUMN_ENGINE)))
         refuse_cell(in, row, DIST_COLUMN_ENGINE, "is not the name of an engine");
 }
 

@@ -54,11 +54,6 @@ static bool describe_runs(dist_row *row, const dist_contents *contents, dist_err
     return true;
 }
 
-/* These names become part of a file's name. */
-static bool is_plain_name(const char *name) {
-    return *name >= 'a' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_.")];
-}
-
 bool dist_row_of_journal(dist_row *row, const dist_contents *contents, const char *path,
                          dist_error *error) {
     if (!queens_problem_is_whole(&contents->problem))
@@ -66,7 +61,7 @@ bool dist_row_of_journal(dist_row *row, const dist_contents *contents, const cha
                          "%s counts the completions of a board; only counts of the whole board "
                          "are published",
                          path);
-    if (!is_plain_name(contents->engine) || !is_plain_name(contents->scheme))
+    if (!dist_is_plain_name(contents->engine) || !dist_is_plain_name(contents->scheme))
         return dist_fail(error, DIST_REFUSED, "%s names an engine or scheme that no queens has",
                          path);
     dist_answer answer;

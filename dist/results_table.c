@@ -13,6 +13,10 @@ const char *const dist_column_names[DIST_OWN_COLUMNS] = {
     "commit",      "date",          "scheme",       "tasks",
     "tasks_sha256"};
 
+bool dist_is_plain_name(const char *name) {
+    return *name >= 'a' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_")];
+}
+
 const char *dist_cell(const dist_row *row, int column) {
     return row->cells[column] ? row->cells[column] : "";
 }

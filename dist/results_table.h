@@ -45,6 +45,9 @@ typedef struct {
     int row_count;
 } dist_table;
 
+/* Whether this could name an engine or a scheme, and so be part of a file's name. */
+bool dist_is_plain_name(const char *name);
+
 /* "" for an empty cell. */
 const char *dist_cell(const dist_row *row, int column);
 long dist_cell_number(const dist_row *row, int column);

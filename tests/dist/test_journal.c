@@ -2,10 +2,13 @@
 #include "tests/dist/sample_journal.h"
 
 #include <math.h>
+#include <signal.h>
+#include <sys/wait.h>
 
 #include "dist/journal_merge.h"
 #include "dist/journal_repair.h"
 #include "dist/journal_summary.h"
+#include "dist/signals.h"
 
 static const dist_shard whole = {0, 1};
 
@@ -23,6 +26,20 @@ static void runs_add_up_to_a_total_past_64_bits(void **state) {
     assert_string_equal(contents->runs[1].host, "x'); DROP TABLE tasks; --");
     assert_true(contents->runs[1].seed == UINT64_MAX);
     assert_float_equal(contents->core_seconds, MANY * 0.5, 1e-3);
+}
+
+static void a_signal_ends_the_reading_of_a_long_journal(void **state) {
+    (void)state;
+    count_tasks(PATH, 9000, 0, 9000);
+    pid_t child = fork();
+    if (!child) {
+        dist_signals_catch();
+        raise(SIGTERM);
+        _exit(dist_journal_open(PATH, NULL, &error) ? 0 : (int)error.fault);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(WEXITSTATUS(status), DIST_UNFINISHED);
 }
 
 static void a_save_is_on_the_disk_while_the_job_goes_on(void **state) {
@@ -184,6 +201,7 @@ static void the_time_left_follows_the_falling_cost_of_tasks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(runs_add_up_to_a_total_past_64_bits),
+        IN_SCRATCH(a_signal_ends_the_reading_of_a_long_journal),
         IN_SCRATCH(a_save_is_on_the_disk_while_the_job_goes_on),
         IN_SCRATCH(a_reader_in_the_way_delays_a_save_but_loses_nothing),
         IN_SCRATCH(damage_never_changes_a_count_and_repair_keeps_the_rest),

@@ -67,6 +67,7 @@ static void faults_are_named_with_their_line(void **state) {
         {"9,color,,1", "is not a whole number"},
         {"33,color,1,1", "n '33' is not a board size"},
         {"9,,352,1", "is not the name of an engine"},
+        {"8,color.,92,1", "is not the name of an engine"},
         {"8,Color,92,1", "two rows"},
         {"9,color,35", "fewer fields"},
         {"9,color,352,1,x", "column without a name"},
