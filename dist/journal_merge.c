@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "dist/journal.h"
 #include "dist/journal_tables.h"
@@ -140,6 +141,7 @@ bool dist_journal_merge(const char *out, char *const *inputs, int input_count,
     /* A new output is made only now, so that a refusal leaves no file. */
     if (good && !existed && !join.conflicts) good = join_output(&join, &file, out);
     good = good && check_agreement(&join, out) && dist_tables_replace(out, merged, error);
+    if (!good && !existed && file.db && file.is_empty) unlink(out);
     dist_file_close(&file);
     free(join.task_path);
     return good;
