@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# One MPI job that requeues itself until its count is done.
+#
+#   sbatch [SLURM OPTIONS] scripts/slurm/count.sbatch N JOURNAL [OPTIONS OF COUNT]
+#
+# QUEENS names the program, MPIRUN the launcher (such as "srun --mpi=pmix"), and MARGIN the seconds
+# before the job's end at which the count stops and saves.
+#SBATCH --job-name=queens
+#SBATCH --nodes=4
+#SBATCH --ntasks-per-node=1
+#SBATCH --exclusive
+#SBATCH --time=12:00:00
+#SBATCH --requeue
+#SBATCH --open-mode=append
+set -u
+
+usage="usage: sbatch count.sbatch N JOURNAL [OPTIONS OF COUNT]"
+n=${1:?$usage} journal=${2:?$usage} job=${SLURM_JOB_ID:?$usage}
+queens=${QUEENS:-queens}
+read -ra launcher <<<"${MPIRUN:-mpirun}"
+
+tasks_done() {
+    "$queens" status "$journal" 2>/dev/null | awk '$1 == "tasks" { n = $2 } END { print n + 0 }'
+}
+
+before=$(tasks_done)
+end=$(SLURM_TIME_FORMAT=%s squeue --noheader --job "$job" --format %e)
+limit=()
+# A job without a time limit has no end.
+[[ ! $end =~ ^[0-9]+$ ]] || limit=(--time-limit $((end - $(date +%s) - ${MARGIN:-60})))
+
+"${launcher[@]}" "$queens" count "$n" --journal "$journal" "${limit[@]}" "${@:3}"
+counted=$?
+
+# A launcher may exit 0 after a signal, so the journal has the last word.
+"$queens" status "$journal"
+state=$?
+[ "$state" = 0 ] || [ "$state" = 75 ] || exit "$state"
+[ "$state" = 75 ] || [ "$counted" = 75 ] || exit "$counted"
+
+if [ "$(tasks_done)" -le "$before" ]; then
+    echo "no task was finished, so the job is not requeued: see above, or give it more time" >&2
+    exit 75
+fi
+# A job that is being cancelled stays cancelled.
+[ "$(squeue --noheader --job "$job" --format %T)" != RUNNING ] || scontrol requeue "$job"
+exit 75
