@@ -36,19 +36,21 @@ bool board_read_row(board_reader *reader, const board_line *line, char separator
     return true;
 }
 
-/* Separators divide cells only where each holds one square at most. Between dots, which leave no
- * cell empty, tabs are spaces. */
+/* Tabs divide cells unless they indent rows such as .Q.. */
 static char find_separator(board_line line) {
     char found = ' ';
-    bool has_dots = strchr(line.next, '.');
     while (board_next_line(&line)) {
         char separator = board_line_separator(&line);
+        if (separator == ',' || separator == ';') {
+            if (!board_line_is_bare(&line)) return separator;
+            found = separator;
+            continue;
+        }
         board_word cell;
-        for (const char *at = line.start; board_next_cell(&line, separator, &at, &cell);)
+        for (const char *at = line.start; board_next_cell(&line, '\t', &at, &cell);)
             if (cell.end - cell.start > 1 && cell.start + strspn(cell.start, "QqXx. ") >= cell.end)
                 return ' ';
-        if (separator == ',' || separator == ';') return separator;
-        if (separator == '\t' && !has_dots) found = '\t';
+        if (separator == '\t') found = separator;
     }
     return found;
 }
@@ -144,10 +146,8 @@ static bool read_characters(board_reader *reader, board_line line, drawing *draw
                               row.width == 1 ? "" : "s", n);
         if (index == rows) {
             if (!line.after_gap || n == 1 || reader->is_cube)
-                return board_fail(reader, line.number,
-                                  "more than %zu rows, but row 1 has %zu "
-                                  "square%s",
-                                  rows, n, n == 1 ? "" : "s");
+                return board_fail(reader, line.number, "row %zu is one too many for a width of %zu",
+                                  rows + 1, n);
             if (!finish(reader, draw)) return false;
             draw->found.line = line.number;
             index = 0;

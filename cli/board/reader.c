@@ -41,19 +41,25 @@ static size_t leading_numbers(const board_line *line, size_t most, const char **
     }
 }
 
+/* Such as 8x8 or 8 x 8. */
+static bool is_dimensions(const board_line *line) {
+    const char *at = line->start + strspn(line->start, " ");
+    size_t digits = strspn(at, "0123456789");
+    const char *cross = at + digits + strspn(at + digits, " ");
+    return digits && tolower((unsigned char)*cross) == 'x' &&
+           !strncmp(at, cross + 1 + strspn(cross + 1, " "), digits);
+}
+
 /* A row with one slip of the finger is no title, so that the slip is reported. */
 static bool is_title(const board_line *line) {
     const char *rest = NULL;
     if (leading_numbers(line, 2, &rest) == 2 || rest == line->end) return false;
     if (line->start + strspn(line->start, "-=*_~ ") == line->end) return true;
+    if (is_dimensions(line)) return true;
     size_t letters = 0;
     for (const char *at = rest; at < line->end; at++) {
         int c = tolower((unsigned char)*at);
-        const char *before = at;
-        while (c == 'x' && before > line->start && before[-1] == ' ') before--;
-        if (c == '=' || c == ':' ||
-            (c == 'x' && before > line->start && isdigit((unsigned char)before[-1])))
-            return true;
+        if (c == '=' || c == ':') return true;
         letters += (isalpha(c) && c != 'q' && c != 'x') || c >= 0xc0;
     }
     return letters >= 2;

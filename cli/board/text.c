@@ -45,6 +45,11 @@ void board_clean_text(char *text) {
             while (to > text && isblank((unsigned char)to[-1])) to--;
             continue;
         }
+        if (quoted && starts_with(from, "\\\"")) {
+            *to++ = *from++;
+            *to++ = *from++;
+            continue;
+        }
         quoted = *from != '\n' && *from != '\r' && quoted != (*from == '"');
         if (*from == '\r' || *from & 0x80)
             from += respell(from, &to);
