@@ -1,0 +1,64 @@
+/* Reads the input as each command would. A board that is accepted must be within its limits, and
+ * must survive being printed and read again; a refusal must give a cause. */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/board/print.h"
+#include "cli/board/verdict.h"
+
+enum { MAX_N = 40 };
+
+static bool compare(board_reader *reader, const board_found *found) {
+    const queens_board *printed = reader->context;
+    size_t n = (size_t)printed->n;
+    assert(found->board.n == printed->n && !reader->boards);
+    assert(!memcmp(found->board.columns, printed->columns, n * sizeof *printed->columns));
+    return true;
+}
+
+static void read_back(queens_board board, board_format format) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    board_print(out, format, &board, board.columns);
+    fclose(out);
+    board_reader reader = {.max_n = MAX_N, .visit = compare, .context = &board};
+    bool read = board_read(&reader, text, size);
+    assert(read || (format != BOARD_GRID && strstr(reader.message, "0-based")));
+    free(text);
+}
+
+static bool inspect(board_reader *reader, const board_found *found) {
+    int32_t n = found->board.n;
+    assert(n >= 1 && n <= MAX_N && (!reader->n || n == reader->n));
+    queens_pair pair;
+    queens_verdict verdict = {.pairs = &pair, .room = 1};
+    assert(board_judge(reader, found, &verdict));
+    assert(reader->keep_off_board || !verdict.off_board);
+    if (verdict.named)
+        board_name_attack(board_place_of(reader, found, pair.first),
+                          board_place_of(reader, found, pair.second));
+    if (reader->is_cube || verdict.off_board || reader->boards) return true;
+    for (board_format format = BOARD_TEXT; format < BOARD_SVG; format++)
+        read_back(found->board, format);
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const board_reader uses[] = {{.keep_off_board = true},
+                                        {.keep_off_board = true, .is_cube = true},
+                                        {.n = 4},
+                                        {.n = 8, .is_prefix = true}};
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
+        board_reader reader = uses[i];
+        reader.max_n = MAX_N;
+        reader.visit = inspect;
+        char *text = calloc(size + 1, 1);
+        memcpy(text, data, size);
+        bool read = board_read(&reader, text, size);
+        assert(read ? reader.boards > 0 : reader.status == CLI_USAGE && *reader.message);
+        free(text);
+    }
+    return 0;
+}

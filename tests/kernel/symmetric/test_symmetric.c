@@ -1,0 +1,77 @@
+#include <stdlib.h>
+
+#include "kernel/published.h"
+#include "kernel/symmetric/symmetric.h"
+#include "tests/unit.h"
+
+static queens_count count_with(const queens_engine *engine, int n) {
+    queens_problem problem = queens_whole_board(n);
+    queens_count count = 0;
+    assert_int_equal(queens_count_alone(engine, &problem, QUEENS_PORTABLE, &count), QUEENS_OK);
+    return count;
+}
+
+static void the_searches_give_the_published_counts(void **state) {
+    queens_published published;
+    for (int n = 1; queens_published_counts(n, &published); n++) {
+        queens_count unique = 0;
+        if (n <= 23) assert_true(count_with(&queens_half_turn_engine, n) == published.half_turn);
+        assert_true(count_with(&queens_quarter_turn_engine, n) == published.quarter_turn);
+        assert_true(queens_unique_count(n, published.solutions, published.half_turn,
+                                        published.quarter_turn, &unique));
+        assert_true(unique == published.unique);
+    }
+    assert_true(queens_published_counts(27, &published));
+}
+
+static void counts_that_do_not_sum_to_a_multiple_of_8_are_refused(void **state) {
+    queens_count unique = 0;
+    assert_true(queens_unique_count(12, 14200, 80, 8, &unique));
+    for (unsigned error = 1; error < 8; error++) {
+        assert_false(queens_unique_count(12, 14200 + error, 80, 8, &unique));
+        assert_false(queens_unique_count(12, 14200, 80 - error, 8, &unique));
+    }
+    assert_false(queens_unique_count(12, 14200, 80, 6, &unique));
+}
+
+static void only_whole_boards_are_planned(void **state) {
+    queens_problem problem = queens_whole_board(8);
+    problem.allowed[2] = 1;
+    queens_plan plan;
+    assert_int_equal(queens_plan_create(&plan, &queens_half_turn_engine, &problem),
+                     QUEENS_UNSUPPORTED);
+    assert_int_equal(queens_plan_create(&plan, &queens_quarter_turn_engine, &problem),
+                     QUEENS_UNSUPPORTED);
+}
+
+static void the_largest_board_has_many_tasks_that_can_be_stopped(void **state) {
+    const queens_engine *engines[] = {&queens_half_turn_engine, &queens_quarter_turn_engine};
+    queens_problem problem = queens_whole_board(QUEENS_MAX_N);
+    atomic_bool stop = true;
+    for (int i = 0; i < 2; i++) {
+        queens_plan plan;
+        queens_worker *worker = NULL;
+        void *memory = NULL;
+        queens_count count = 0;
+        assert_int_equal(queens_plan_create(&plan, engines[i], &problem), QUEENS_OK);
+        assert_true(plan.tasks >= QUEENS_MAX_N);
+        assert_int_equal(posix_memalign(&memory, QUEENS_WORKER_ALIGNMENT, plan.worker_bytes), 0);
+        assert_int_equal(
+            queens_worker_init(&plan, &(queens_worker_settings){.stop = &stop}, memory, &worker),
+            QUEENS_OK);
+        for (uint64_t task = 1; task < plan.tasks; task += 1000)
+            assert_int_equal(queens_count_task(worker, task, &count), QUEENS_STOPPED);
+        free(memory);
+        queens_plan_destroy(&plan);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_searches_give_the_published_counts),
+        cmocka_unit_test(counts_that_do_not_sum_to_a_multiple_of_8_are_refused),
+        cmocka_unit_test(only_whole_boards_are_planned),
+        cmocka_unit_test(the_largest_board_has_many_tasks_that_can_be_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
