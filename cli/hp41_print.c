@@ -2,20 +2,9 @@
 
 #include <inttypes.h>
 
+#include "cli/duration.h"
+
 #ifdef QUEENS_EMU
-
-typedef struct {
-    char text[16];
-} register_name;
-
-static register_name name_of(int address) {
-    register_name name;
-    if (address < HP41_X)
-        snprintf(name.text, sizeof name.text, "R%02d", address);
-    else
-        snprintf(name.text, sizeof name.text, "%c", HP41_REGISTER_NAMES[address - HP41_X]);
-    return name;
-}
 
 /* The stack, those of M to P that hold numbers, then the data registers. Returns their number. */
 static int shown_registers(const hp41_calculator *c, int addresses[HP41_ADDRESSES]) {
@@ -28,26 +17,21 @@ static int shown_registers(const hp41_calculator *c, int addresses[HP41_ADDRESSE
     return count;
 }
 
-static uint64_t real_seconds(uint64_t steps) {
-    enum { STEPS_PER_SECOND = 1000 / HP41_MILLISECONDS_PER_STEP };
-    return (steps + STEPS_PER_SECOND / 2) / STEPS_PER_SECOND;
+static double real_seconds(const hp41_calculator *c) {
+    return (double)c->steps * HP41_MILLISECONDS_PER_STEP / 1000;
 }
 
 static void print_header(const hp41_calculator *c) {
-    uint64_t seconds = real_seconds(c->steps);
     if (*c->message.text) printf("display %s\n", c->message.text + (*c->message.text == ' '));
     printf("steps %" PRIu64 "\n", c->steps);
     if (c->total_steps != c->steps) printf("total steps %" PRIu64 "\n", c->total_steps);
-    fputs("time about ", stdout);
-    if (seconds >= 3600) printf("%" PRIu64 " h ", seconds / 3600);
-    if (seconds >= 60) printf("%" PRIu64 " min ", seconds / 60 % 60);
-    printf("%" PRIu64 " s on a real calculator\n", seconds % 60);
+    printf("time about %s on a real calculator\n", cli_duration(real_seconds(c)).text);
 }
 
 static json_t *header_record(const hp41_calculator *c) {
-    return json_pack("{s:s?, s:I, s:I, s:I}", "display", *c->message.text ? c->message.text : NULL,
+    return json_pack("{s:s?, s:I, s:I, s:f}", "display", *c->message.text ? c->message.text : NULL,
                      "steps", (json_int_t)c->steps, "total_steps", (json_int_t)c->total_steps,
-                     "calculator_seconds", (json_int_t)real_seconds(c->steps));
+                     "calculator_seconds", real_seconds(c));
 }
 
 /* JSON gets a number as a string, which keeps its decimal digits. In CSV a negative number must
@@ -61,7 +45,7 @@ static void print_record(const hp41_calculator *c, cli_format format, const int 
         json_object_foreach(record, key, value)
             cli_records_add(&records, json_pack("{s:s, s:O}", "name", key, "value", value));
     for (int i = 0; i < count; i++) {
-        register_name name = name_of(addresses[i]);
+        hp41_text name = hp41_register_name(addresses[i]);
         hp41_text text = hp41_value_text(c->registers[addresses[i]]);
         if (format == CLI_JSON)
             json_object_set_new(record, name.text, json_string(text.text));
@@ -84,7 +68,7 @@ void cli_hp41_print_state(const hp41_calculator *calculator, cli_format format) 
     }
     print_header(calculator);
     for (int i = 0; i < count; i++)
-        printf("%s %s\n", name_of(addresses[i]).text,
+        printf("%s %s\n", hp41_register_name(addresses[i]).text,
                hp41_value_text(calculator->registers[addresses[i]]).text);
 }
 

@@ -1,8 +1,6 @@
 #include "emu/hp41/keys.h"
 
 #include <assert.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 hp41_key_scan hp41_next_key(const char **text, hp41_line *key, hp41_error *error) {
@@ -17,14 +15,7 @@ hp41_key_scan hp41_next_key(const char **text, hp41_line *key, hp41_error *error
     return HP41_KEY_UNREADABLE;
 }
 
-hp41_state hp41_type(hp41_calculator *calculator, hp41_error *error, const char *format, ...) {
-    char keys[512];
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(keys, sizeof keys, format, arguments);
-    va_end(arguments);
-    assert(length < (int)sizeof keys);
-
+hp41_state hp41_type(hp41_calculator *calculator, const char *keys, hp41_error *error) {
     hp41_state state = HP41_READY;
     hp41_line key;
     hp41_key_scan scan = HP41_KEY_FOUND;

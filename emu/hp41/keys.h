@@ -11,7 +11,6 @@ typedef enum { HP41_KEY_FOUND, HP41_KEYS_USED_UP, HP41_KEY_UNREADABLE } hp41_key
 hp41_key_scan hp41_next_key(const char **text, hp41_line *key, hp41_error *error);
 
 /* Presses keys that are known to be well written, until one fails; `*error` then says how. */
-__attribute__((format(printf, 3, 4))) hp41_state
-hp41_type(hp41_calculator *calculator, hp41_error *error, const char *format, ...);
+hp41_state hp41_type(hp41_calculator *calculator, const char *keys, hp41_error *error);
 
 #endif

@@ -44,6 +44,8 @@ static const struct {
 static const char transcendental[] = "SIN COS TAN ASIN ACOS ATAN LN LOG LN1+X E^X E^X-1 10^X Y^X "
                                      "E**X 10**X Y**X P-R R-P P->R R->P";
 
+static const char register_names[] = "XYZTLMNOP";
+
 enum { MAX_LABEL_LENGTH = 7 };
 
 bool hp41_refuse(hp41_error *error, const char *format, ...) {
@@ -169,10 +171,10 @@ static bool scan_whole(const char **text, operand_kind kind, int *value) {
 
 /* Printers show M, N, O and P as [ \ ] ^, and some listings put ST before a stack register. */
 static bool scan_register(const char **text, int *address) {
-    static const char names[] = HP41_REGISTER_NAMES, printed[] = "XYZTL[\\]^";
+    static const char printed[] = "XYZTL[\\]^";
     const char *at = after(*text, "ST ") ? after_blanks(*text + 2) : *text;
-    for (int i = 0; names[i]; i++) {
-        if (toupper((unsigned char)*at) != names[i] && *at != printed[i]) continue;
+    for (int i = 0; register_names[i]; i++) {
+        if (toupper((unsigned char)*at) != register_names[i] && *at != printed[i]) continue;
         if (!ends_word(at + 1)) return false;
         *address = HP41_X + i;
         *text = at + 1;
@@ -266,12 +268,21 @@ bool hp41_line_scan(const char **text, hp41_line *line, hp41_error *error) {
     return true;
 }
 
+hp41_text hp41_register_name(int address) {
+    hp41_text name = {""};
+    if (address < HP41_X)
+        sprintf(name.text, "R%02d", address);
+    else
+        *name.text = register_names[address - HP41_X];
+    return name;
+}
+
 static void write_operand(char *to, const hp41_line *line, operand_kind kind) {
     if (line->is_indirect) to = stpcpy(to, " IND");
     if (line->operand == HP41_GLOBAL)
         sprintf(to, " \"%.28s\"", hp41_printable(line->text, line->length).text);
     else if ((line->is_indirect || kind == REGISTER) && line->operand >= HP41_X)
-        sprintf(to, " %c", HP41_REGISTER_NAMES[line->operand - HP41_X]);
+        sprintf(to, " %c", register_names[line->operand - HP41_X]);
     else if (line->is_indirect || (kind != LABEL && kind != NEW_LABEL))
         sprintf(to, !line->is_indirect && (kind == DIGIT || kind == TONE) ? " %d" : " %02d",
                 line->operand);

@@ -25,7 +25,6 @@ enum {
     HP41_P,
     HP41_ADDRESSES
 };
-#define HP41_REGISTER_NAMES "XYZTLMNOP"
 
 /* Local labels are 0..99, or HP41_LETTER_LABELS plus a letter, A to J or a to e. */
 enum { HP41_LETTER_LABELS = 100, HP41_GLOBAL = -1, HP41_NOWHERE = -1 };
@@ -58,6 +57,9 @@ bool hp41_is_blank(const char *text);
 
 /* The start of transliterated text, for a message. */
 hp41_text hp41_excerpt(const char *text);
+
+/* "R01", "X" or "M". */
+hp41_text hp41_register_name(int address);
 
 /* The line in the spelling that the reader takes first, without its number. */
 hp41_text hp41_line_text(const hp41_line *line);

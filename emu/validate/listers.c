@@ -1,0 +1,74 @@
+/* The witnesses that need no calculator. */
+#include <inttypes.h>
+
+#include "emu/validate/witnesses.h"
+#include "emu/z80/machine.h"
+#include "kernel/backtrack/boards.h"
+#include "kernel/board/influence.h"
+#include "kernel/published.h"
+
+static bool keep_z80_board(void *context, const uint8_t *columns) {
+    return validate_boards_add(context, columns);
+}
+
+static bool keep_board(const uint8_t *columns, int n, void *context) {
+    (void)n;
+    return validate_boards_add(context, columns);
+}
+
+static queens_status run_z80(const validate_settings *settings, validate_check *check,
+                             validate_boards *found) {
+    z80_image ours;
+    if (!settings->image) z80_image_builtin(&ours, check->n, Z80_COUNT_ALL);
+    z80_settings run = {.n = check->n,
+                        .max_steps = settings->max_steps,
+                        .on_board = keep_z80_board,
+                        .context = found};
+    z80_result result = z80_run(settings->image ? settings->image : &ours, &run);
+    if (result.ending == Z80_NO_MEMORY) return QUEENS_NO_MEMORY;
+    if (result.ending == Z80_STOPPED) return QUEENS_STOPPED;
+    if (result.workspace_n && result.workspace_n != check->n &&
+        !(found->count && validate_is_solution(found->boards, check->n)))
+        validate_fail(check, "fills the workspace of n = %d (see --z80-n)", result.workspace_n);
+    if (result.ending == Z80_OUT_OF_STEPS)
+        validate_fail(check, "no end after %" PRIu64 " steps, at $%04X", result.steps, result.pc);
+    else if (result.count != result.boards)
+        validate_fail(check, "counts %d but records %" PRIu64 " boards", result.count,
+                      result.boards);
+    return QUEENS_OK;
+}
+
+/* Lack of memory ends the validation. Any other status is the witness's own failure. */
+static queens_status judge(queens_status status, validate_check *check) {
+    if (status == QUEENS_NO_MEMORY) return status;
+    if (status == QUEENS_STOPPED)
+        validate_fail(check, "stopped after %d boards", VALIDATE_MAX_BOARDS);
+    else if (status != QUEENS_OK)
+        validate_fail(check, "%s", queens_status_text(status));
+    return QUEENS_OK;
+}
+
+queens_status validate_list_boards(const validate_settings *settings, validate_check *check,
+                                   validate_boards *found) {
+    queens_problem problem = queens_whole_board(check->n);
+    if (check->witness == VALIDATE_KERNEL)
+        return judge(queens_backtrack_boards(&problem, check->isa, keep_board, found), check);
+    if (check->witness == VALIDATE_INFLUENCE)
+        return judge(queens_influence_search(&problem, keep_board, NULL, found), check);
+    return judge(run_z80(settings, check, found), check);
+}
+
+queens_status validate_count(validate_check *check) {
+    if (check->witness == VALIDATE_PUBLISHED) {
+        queens_published published = {0};
+        check->has_count = queens_published_counts(check->n, &published);
+        check->count = published.solutions;
+        return judge(check->has_count ? QUEENS_OK : QUEENS_INVALID, check);
+    }
+    queens_problem problem = queens_whole_board(check->n);
+    const queens_engine *engine =
+        check->witness == VALIDATE_COLOR ? &queens_color_engine : &queens_backtrack_engine;
+    queens_status status = queens_count_alone(engine, &problem, check->isa, &check->count);
+    check->has_count = status == QUEENS_OK;
+    return judge(status, check);
+}
