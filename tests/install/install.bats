@@ -41,9 +41,12 @@ completes() {
     printf '%s\n' "${COMPREPLY[@]}" | sort | paste -sd ' '
 }
 
-@test "the installed program counts" {
+@test "the installed program counts and validates" {
     capture "$prefix/bin/queens" count 10
     expect_output 724
+    needs_emulators
+    capture "$prefix/bin/queens" validate --max-n 6
+    expect_status 0
 }
 
 @test "the manual's example builds with pkg-config and prints what the manual says" {

@@ -5,7 +5,7 @@ setup() {
     in_scratch
 }
 
-@test "the .deb names the libraries that it needs, and its program counts" {
+@test "the .deb names the libraries that it needs, and its program counts and validates" {
     command -v dpkg-shlibdeps || skip "this is not a Debian system"
     cpack --config "$QUEENS_BUILD/CPackConfig.cmake" -B .
     capture dpkg-deb --field queens_*.deb Depends
@@ -15,6 +15,9 @@ setup() {
     ls root/usr/{include/queens.h,share/{man/man1/queens.1,bash-completion/completions/queens}}
     capture root/usr/bin/queens count 10
     expect_output 724
+    needs_emulators
+    capture root/usr/bin/queens validate --max-n 6
+    expect_status 0
 }
 
 @test "the source archive has every tracked file and the commit, and nothing that was built" {
