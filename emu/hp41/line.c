@@ -253,7 +253,8 @@ static bool scan(const char **text, hp41_line *line, hp41_error *error) {
     hp41_value value = 0;
     const char *end = hp41_scan_number(start, &value);
     if (!end || !ends_word(end)) return scan_function(text, line, error);
-    *line = (hp41_line){.operation = HP41_NUMBER, .value = value};
+    line->operation = HP41_NUMBER;
+    line->value = value;
     *text = end;
     return hp41_is_number(value) ||
            hp41_refuse(error, "'%s': a number has at most 10 digits, and an exponent of -99 to 99",

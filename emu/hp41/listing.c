@@ -82,7 +82,7 @@ static bool close_program(reader *r) {
     if (!r->is_open)
         listing->count = r->start;
     else if (listing->lines[listing->count - 1].operation != HP41_END &&
-             !add(r, (hp41_line){.operation = HP41_END}))
+             !add(r, (hp41_line){.operation = HP41_END, .target = HP41_NOWHERE}))
         return false;
     *r = (reader){listing, r->error, .start = listing->count, .last_number = UNNUMBERED};
     return true;

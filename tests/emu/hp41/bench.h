@@ -1,0 +1,41 @@
+/* A calculator to test on, and checks of its values by their text. */
+#ifndef QUEENS_TESTS_EMU_HP41_BENCH_H
+#define QUEENS_TESTS_EMU_HP41_BENCH_H
+
+#include <stdio.h>
+#include <string.h>
+
+#include "emu/hp41/keys.h"
+#include "tests/unit.h"
+
+static hp41_listing listing;
+static hp41_calculator calculator;
+static hp41_error error;
+
+static inline void clear_calculator(void) {
+    calculator = hp41_calculator_with(&listing, 100000000);
+}
+
+/* In `program`, a bar stands for a line end. */
+static inline void load(const char *program) {
+    char text[1024];
+    size_t size = (size_t)snprintf(text, sizeof text, "%s", program);
+    for (char *bar = text; (bar = strchr(bar, '|'));) *bar = '\n';
+    if (!hp41_listing_read(&listing, text, size, &error))
+        fail_msg("%s: %s", program, error.message);
+    clear_calculator();
+}
+
+__attribute__((format(printf, 1, 2))) static inline hp41_state type(const char *format, ...) {
+    char keys[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(keys, sizeof keys, format, arguments);
+    va_end(arguments);
+    return hp41_type(&calculator, keys, &error);
+}
+
+#define assert_register(address, expected) \
+    assert_string_equal(hp41_value_text(calculator.registers[address]).text, expected)
+
+#endif

@@ -1,0 +1,197 @@
+load ../../helpers
+
+# cell N TITLE: what the table says.
+cell() {
+    awk -v n="$1" -v title="$2" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == title) at = i }
+        NR > 1 && $1 == n { print $at }' <<<"$output"
+}
+
+# expect_only_failure N TITLE: no other cell of the table failed.
+expect_only_failure() {
+    expect_status 1
+    [ "$(cell "$1" "$2")" = FAIL ] || fail "expected $2 to fail at n = $1"
+    [ "$(grep -ow FAIL <<<"$output" | wc -l)" -eq 1 ] || fail "expected one failure"
+}
+
+# The sanitizers make the emulators several times slower.
+largest_n() {
+    echo $((QUEENS_SANITIZE ? 10 : 12))
+}
+
+# assemble N FILE [SED_SCRIPT]: a user's Z80 program, raw or HEX by the file's name.
+assemble() {
+    sed -E "${3-}" "$QUEENS_SOURCE/tests/emu/z80/plain.asm" >user.asm
+    pasmo "--${2##*.}" --equ "N=$1" user.asm "$2"
+}
+
+# break_program FILE SED_SCRIPT: validates one of our programs with a line changed.
+break_program() {
+    sed -E "$2" "$QUEENS_SOURCE/emu/hp41/programs/$1" >broken.txt
+    ! cmp -s broken.txt "$QUEENS_SOURCE/emu/hp41/programs/$1" || fail "nothing was changed"
+    queens validate --max-n 6 --hp41 broken.txt
+    expect_status 1
+}
+
+@test "every witness agrees on every board" {
+    queens validate --max-n "$(largest_n)" --progress
+    expect_status 0
+    [ "$(cell 8 solutions) $(cell 10 solutions)" = "92 724" ]
+    for witness in kernel influence Z80 HP-41 backtrack color published; do
+        for n in $(seq "$(largest_n)"); do [ "$(cell "$n" "$witness")" = ok ]; done
+    done
+    expect_line "HP-41 examples: 12 of 12 reproduced"
+    expect_in_stderr "validating: "
+}
+
+@test "a witness that does not apply is never shown as passed" {
+    queens validate --max-n 4
+    [ "$(cell 3 2DNQ) $(cell 4 2DNQ) $(cell 2 QUEEN2) $(cell 4 3DN2Q)" = "n/a ok n/a n/a" ]
+    expect_line "HP-41 examples: 12 of 12 reproduced"
+}
+
+@test "CSV and JSON have a record for each check, on each instruction set" {
+    queens validate --max-n 4 --format csv --threads 1
+    [ "${lines[0]}" = n,witness,isa,program,result,solutions,first_difference,detail ]
+    expect_line 4,color,portable,,passed,2,,
+    expect_line 4,hp41,,QUEEN,passed,2,,
+    expect_line "3,formula,,2DNQ,not-applicable,,,2DNQ is for n >= 4"
+    expect_line 25,example,,QUEEN2,passed,,,
+    rows=$((${#lines[@]} - 1))
+    queens validate --max-n 4 --format json
+    jq -e "length == $rows" <<<"$output"
+    for isa in portable avx2 avx512 neon; do
+        "$QUEENS" count 4 --isa $isa &>/dev/null || continue
+        jq -e --arg isa $isa 'map(select(.n == 4 and .isa == $isa and .solutions == "2").witness)
+            == ["kernel", "backtrack", "color"]' <<<"$output"
+    done
+}
+
+@test "the published page passes" {
+    needs_shared sources/hp41-queens.txt
+    queens validate --hp41 "$QUEENS_SHARED/sources/hp41-queens.txt" --max-n "$(largest_n)"
+    expect_status 0
+    [ "$(cell 3 HP-41) $(cell 10 HP-41) $(cell 6 QUEEN2) $(cell 10 '3DN2Q?')" = "n/a ok ok ok" ]
+    expect_line "HP-41 examples: 12 of 12 reproduced"
+}
+
+@test "a broken line of the published page is caught" {
+    needs_shared sources/hp41-queens.txt
+    sed 's/^42 ABS/42 CHS/' "$QUEENS_SHARED/sources/hp41-queens.txt" >page.txt
+    queens validate --hp41 page.txt --max-n 5
+    expect_status 1
+    expect_in_stderr "n = 4, HP-41: gives 1 2 3 4, which is no solution"
+}
+
+@test "a user's listing may hold only some of the programs" {
+    queens validate --max-n 6 --hp41 "$QUEENS_SOURCE/emu/hp41/programs/backtrack.txt"
+    expect_status 0
+    [ "$(cell 6 HP-41) $(cell 6 2DNQ)" = "ok n/a" ]
+    expect_line "HP-41 examples: 2 of 12 reproduced"
+    expect_in_stderr "has no 2DNQ, QUEEN2, 3DN2Q, 3DN2Q?"
+}
+
+@test "a broken line in each HP-41 program is caught" {
+    break_program backtrack.txt '/^LBL 12/,$s/^  ABS/  CHS/'
+    expect_in_stderr "n = 4, HP-41: gives 1 2 3 4, which is no solution"
+    break_program backtrack.txt '/^LBL 07/,/GTO 06/s/X>Y\?/X<Y?/'
+    expect_in_stderr "n = 5, HP-41: misses the solution 1 4 2 5 3"
+    break_program backtrack.txt 's/" N=\?"/" SIZE?"/'
+    expect_in_stderr 'asks " SIZE?" in place of N=?'
+    break_program formula.txt 's/^  -2$/  -3/'
+    expect_only_failure 6 2DNQ
+    break_program formula.txt 's/^  10$/  11/'
+    expect_in_stderr "n = 4, 2DNQ: leaves 3160 in Y, not 2413"
+    break_program swap.txt 's/R-D/SQRT/'
+    expect_in_stderr "n = 8, example of QUEEN2:"
+    break_program cube.txt 's/^  5$/  4/'
+    expect_in_stderr "n = 13, example of 3DN2Q: leaves 7 in R01, not 8"
+    break_program cube-test.txt 's/ISG O/ISG L/'
+    expect_in_stderr "n = 2, 3DN2Q?: leaves 0 in X, not 6"
+}
+
+@test "a user's Z80 image takes the place of ours, at its own size" {
+    assemble 8 user.hex
+    queens validate --max-n 8 --z80 user.hex
+    expect_status 0
+    [ "$(cell 7 Z80) $(cell 8 Z80)" = "n/a ok" ]
+    assemble 5 user.bin
+    queens validate --max-n 6 --z80 user.bin --z80-n 5
+    expect_status 0
+    queens validate --max-n 8 --z80 user.bin
+    expect_only_failure 8 Z80
+    expect_in_stderr "fills the workspace of n = 5"
+}
+
+@test "a broken Z80 image is caught" {
+    assemble 6 user.bin '/or \(iy/d'
+    queens validate --max-n 6 --z80 user.bin --z80-n 6
+    expect_only_failure 6 Z80
+    expect_in_stderr "which is no solution"
+    printf '\x76' >halt.bin
+    queens validate --max-n 8 --z80 halt.bin
+    expect_only_failure 8 Z80
+    expect_in_stderr "n = 8, Z80: misses the solution 1 5 8 6 3 7 2 4"
+}
+
+@test "endless programs end with a message" {
+    printf '\x18\xfe' >loop.bin # JR to itself
+    queens validate --max-n 2 --z80 loop.bin --z80-n 2
+    expect_only_failure 2 Z80
+    expect_in_stderr "no end after 20000000 steps"
+    printf '\x21\x00\x80\x34\x18\xfd' >count.bin # LD HL,$8000; INC (HL); JR back
+    queens validate --max-n 2 --z80 count.bin --z80-n 2
+    expect_in_stderr "stopped after 32768 boards"
+    printf '%s\n' 'LBL "QUEEN"' 'GTO "QUEEN"' >loop.txt
+    queens validate --max-n 4 --hp41 loop.txt
+    expect_only_failure 4 HP-41
+    expect_in_stderr "no end after 5000000 steps"
+    queens validate --max-n 4 --max-steps 100
+    expect_in_stderr "no end after 100 steps"
+}
+
+@test "a kernel that loses, doubles or replaces a board is caught, and alone blamed" {
+    for fault in "lose:misses the solution 3 6 2 5 1 4" "double:gives 3 6 2 5 1 4 twice" \
+        "replace:gives 3 6 2 5 1 3, which is no solution"; do
+        QUEENS_FAULT=${fault%%:*} capture "$QUEENS_BUILD/tests/queens_faulty" validate --max-n 6
+        expect_only_failure 6 kernel
+        expect_in_stderr "n = 6, kernel on portable: ${fault#*:}"
+    done
+    QUEENS_FAULT=lose capture "$QUEENS_BUILD/tests/queens_faulty" validate --max-n 6 --format csv
+    expect_status 1
+    expect_in_output "6,kernel,portable,,failed,3,3 6 2 5 1 4,"
+}
+
+@test "an engine's wrong count on one instruction set is caught" {
+    for engine in color backtrack; do
+        QUEENS_FAULT=$engine capture "$QUEENS_BUILD/tests/queens_faulty" validate --max-n 6
+        expect_only_failure 6 $engine
+        expect_in_stderr "$engine on portable: counts 18446744073709551620, but the witnesses list 4"
+    done
+    QUEENS_FAULT=status capture "$QUEENS_BUILD/tests/queens_faulty" validate --max-n 6
+    expect_status 1
+}
+
+@test "a build without the emulators says so" {
+    capture "$QUEENS_BUILD/tests/queens_bare" validate
+    expect_error 2 "no emulators"
+    capture "$QUEENS_BUILD/tests/queens_bare" hp41 --keys 1
+    expect_error 2 "no emulators"
+}
+
+@test "bad files and options get one message and exit 2" {
+    printf '%s\n' 'LBL "QUEEN"' 'STO' >bad.txt
+    queens validate --hp41 bad.txt
+    expect_error 2 "bad.txt:2: "
+    echo 'LBL "KING"' >other.txt
+    queens validate --hp41 other.txt
+    expect_error 2 "other.txt has none of the labels QUEEN"
+    printf '%s\n' :010000007689 :0100000076FF >bad.hex
+    queens validate --z80 bad.hex
+    expect_error 2 "bad.hex:2: "
+    queens validate --max-n 13
+    expect_error 2 --max-n
+    queens validate --z80-n 6
+    expect_error 2 "needs --z80"
+    queens validate --z80 bad.hex --max-n 6
+    expect_error 2 "would never run it"
+}
