@@ -1,11 +1,16 @@
 #include "cli/sampling.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "cli/duration.h"
 #include "dist/clock.h"
 #include "dist/ranks.h"
 #include "dist/signals.h"
+#include "kernel/backtrack/probe.h"
+
+/* From here on a backtrack task takes longer than a probe. */
+enum { LEAST_PROBED_N = 20 };
 
 typedef struct {
     cli_sampling sampling;
@@ -19,12 +24,14 @@ static bool read_request(const cli_args *args, void *into) {
     session *self = into;
     dist_sample_order *order = &self->sampling.order;
     order->seed = 1;
-    order->seconds = 20;
+    order->size = DIST_MOST_SAMPLE;
+    order->seconds = cli_value(args, "sample") ? INFINITY : 20;
     order->most_seconds = cli_value(args, "seconds") ? 0 : 600;
     return cli_read_number(args->operands[0], "N", 1, QUEENS_MAX_N, &self->n) &&
            cli_option_engine(args, &self->engine) && cli_option_isa(args, &order->isa) &&
            cli_option_threads(args, &self->threads) &&
            cli_option_seconds(args, "seconds", &order->seconds) &&
+           cli_option_number(args, "sample", DIST_LEAST_SAMPLE, DIST_MOST_SAMPLE, &order->size) &&
            cli_option_number(args, "seed", 0, UINT64_MAX, &order->seed) &&
            cli_option_format(args, &self->sampling.format);
 }
@@ -34,8 +41,8 @@ static void show(void *context, const dist_sample *sample, double seconds_left) 
     char needed[32] = "";
     if (sample->count < sample->needed)
         snprintf(needed, sizeof needed, " of at least %" PRIu32, sample->needed);
-    cli_progress_show(&self->progress, seconds_left, "n = %d: %" PRIu32 "%s tasks sampled",
-                      (int)self->n, sample->count, needed);
+    cli_progress_show(&self->progress, seconds_left, "n = %d: %" PRIu32 "%s sampled", (int)self->n,
+                      sample->count, needed);
 }
 
 static cli_exit judge(const cli_sampling *sampling) {
@@ -52,7 +59,7 @@ static cli_exit take(session *self) {
     cli_sampling *sampling = &self->sampling;
     dist_error error;
     if (!dist_team_create(&sampling->team, self->threads, &error)) return cli_fail(&error);
-    sampling->order.plan = &sampling->plan;
+    sampling->order.plan = sampling->is_probed ? &sampling->probes : &sampling->plan;
     sampling->order.show = show;
     sampling->order.context = self;
     bool taken = dist_sample_take(&sampling->team, &sampling->order, &sampling->sample, &error);
@@ -61,13 +68,16 @@ static cli_exit take(session *self) {
     return taken ? CLI_DONE : cli_fail(&error);
 }
 
-cli_exit cli_sample(const cli_args *args, void (*use)(const cli_sampling *sampling, void *context),
-                    void *context) {
+cli_exit cli_sample(const cli_args *args, bool may_probe, cli_sample_use *use, void *context) {
     dist_signals_catch();
     session self = {.progress = cli_progress_start(args)};
     cli_sampling *sampling = &self.sampling;
     if (!cli_read_on_all_ranks(read_request, args, &self)) return CLI_USAGE;
     cli_exit status = cli_plan_board(&sampling->plan, self.engine, queens_whole_board((int)self.n));
+    sampling->is_probed =
+        may_probe && sampling->plan.engine == &queens_backtrack_engine && self.n >= LEAST_PROBED_N;
+    if (status == CLI_DONE && sampling->is_probed)
+        status = cli_plan_board(&sampling->probes, &queens_probe_engine, sampling->plan.problem);
     if (status == CLI_DONE) status = take(&self);
     if (status == CLI_DONE && dist_rank() == 0) {
         dist_signals_release();
@@ -76,6 +86,7 @@ cli_exit cli_sample(const cli_args *args, void (*use)(const cli_sampling *sampli
     }
     dist_sample_free(&sampling->sample);
     dist_team_destroy(&sampling->team);
+    queens_plan_destroy(&sampling->probes);
     queens_plan_destroy(&sampling->plan);
     return status;
 }

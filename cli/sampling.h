@@ -11,21 +11,24 @@
 #define CLI_SAMPLING_OPTIONS                                                                  \
     CLI_ENGINE_OPTION,                                                                        \
         {"seconds", "S", "time to sample for (default: 20, or up to 10m if needed)"},         \
-        {"seed", "K", "seed of the sample (default: 1)"}, CLI_THREADS_OPTION, CLI_ISA_OPTION, \
+        {"sample", "K", "stop after K tasks, which makes the sample repeatable"}, {"seed", "K", "seed of the sample (default: 1)"}, CLI_THREADS_OPTION, CLI_ISA_OPTION, \
         CLI_PROGRESS_OPTIONS, CLI_FORMAT_OPTION
 
 typedef struct {
     cli_format format;
-    queens_plan plan;
+    queens_plan plan, probes;
+    bool is_probed; /* the sample is of `probes`, not of the plan's own tasks */
     dist_team team;
     dist_sample_order order;
     dist_sample sample;
     double wall_seconds;
 } cli_sampling;
 
+typedef void cli_sample_use(const cli_sampling *sampling, void *context);
+
 /* Collective. Takes a sample, and on rank 0 gives it to `use`, even if it is too small to be
- * usable; that is reported afterward. */
-cli_exit cli_sample(const cli_args *args, void (*use)(const cli_sampling *sampling, void *context),
-                    void *context);
+ * usable; that is reported afterward. If it `may_probe`, it samples probes in place of long
+ * backtrack tasks. */
+cli_exit cli_sample(const cli_args *args, bool may_probe, cli_sample_use *use, void *context);
 
 #endif

@@ -71,14 +71,19 @@ static dist_ending end_pass(pass *done, dist_audit_report *report) {
 static dist_item *choose_tasks(const dist_audit_order *order, dist_audit_report *report) {
     const dist_contents *held = dist_journal_contents(order->journal);
     dist_item *items = dist_allocate(held->tasks_done, sizeof *items);
+    uint32_t *undisputed = dist_allocate(held->tasks_done, sizeof *undisputed);
     uint32_t disputed = 0, others = 0;
-    for (uint64_t task = 0; (task = dist_contents_next_disputed(held, task)) < held->tasks; task++)
-        items[disputed++].task = (uint32_t)task;
-    for (uint32_t task = 0; task < held->tasks; task++)
-        if (held->task[task].run && !(disputed && dist_contents_disputed(held, task)))
-            items[disputed + others++].task = task;
+    for (uint32_t task = 0; task < held->tasks; task++) {
+        if (dist_contents_disputed(held, task))
+            items[disputed++].task = task;
+        else if (held->task[task].run)
+            undisputed[others++] = task;
+    }
     uint32_t chosen = order->sample < others ? (uint32_t)order->sample : others;
-    dist_shuffle(items + disputed, others, chosen, order->seed);
+    uint32_t *drawn = dist_draw(others, chosen, order->seed);
+    for (uint32_t i = 0; i < chosen; i++) items[disputed + i].task = undisputed[drawn[i]];
+    free(drawn);
+    free(undisputed);
     report->sampled = disputed + chosen;
     report->checks = dist_allocate(report->sampled, sizeof *report->checks);
     for (uint32_t i = 0; i < report->sampled; i++) {

@@ -37,3 +37,10 @@ dist_interval dist_estimate_total(const double *values, uint32_t count, uint64_t
     return (dist_interval){mean * size, fmax(sum, (mean - below * error) * size),
                            (mean + above * error) * size};
 }
+
+dist_interval dist_estimate_scaled_mean(const double *values, uint32_t count, double scale) {
+    const uint64_t endless = UINT64_C(1) << 52;
+    dist_interval total = dist_estimate_total(values, count, endless);
+    scale /= (double)endless;
+    return (dist_interval){total.value * scale, total.low * scale, total.high * scale};
+}

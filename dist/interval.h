@@ -15,4 +15,7 @@ typedef struct {
  * It takes at least DIST_LEAST_SAMPLE of them, or else the whole population. */
 dist_interval dist_estimate_total(const double *values, uint32_t count, uint64_t population);
 
+/* The same for `scale` times the mean of an endless population. */
+dist_interval dist_estimate_scaled_mean(const double *values, uint32_t count, double scale);
+
 #endif

@@ -4,16 +4,26 @@
 #include <stdlib.h>
 
 #include "dist/clock.h"
-#include "dist/interval.h"
 #include "dist/ranks.h"
 
-void dist_shuffle(dist_item *items, uint32_t count, uint32_t chosen, uint64_t seed) {
+/* The first 2^k points lie one in each 2^k-th of a range, at random; the next 2^k then take the
+ * halves that are still empty. Points past `count` are skipped, and a random turn of the whole
+ * makes up for that. */
+uint32_t *dist_draw(uint32_t count, uint32_t chosen, uint64_t seed) {
+    uint32_t range = 1;
+    while (range < count) range *= 2;
+    uint32_t *points = dist_allocate(range, sizeof *points);
+    uint32_t *drawn = dist_allocate(chosen, sizeof *drawn);
     queens_random random = {seed};
-    for (uint32_t i = 0; i < chosen; i++) {
-        dist_item *other = items + i + queens_random_below(&random, count - i), item = *other;
-        *other = items[i];
-        items[i] = item;
+    uint32_t turn = (uint32_t)queens_random_below(&random, count);
+    for (uint32_t i = 0, kept = 0, earlier = 0, width = range; kept < chosen; i++) {
+        if (i && !(i & (i - 1))) earlier = 0, width /= 2;
+        uint32_t start = i ? (points[earlier++] ^ width) & ~(width - 1) : 0;
+        points[i] = start + (uint32_t)queens_random_below(&random, width);
+        if (points[i] < count) drawn[kept++] = (points[i] + turn) % count;
     }
+    free(points);
+    return drawn;
 }
 
 typedef struct {
@@ -40,23 +50,25 @@ static bool tick(void *context, dist_error *error) {
     if (self->sample->count >= self->sample->needed)
         self->job.deadline = self->started + order->seconds;
     double left = self->started + order->seconds - dist_now();
-    if (order->show) order->show(order->context, self->sample, left >= 0 ? left : NAN);
+    if (order->show) order->show(order->context, self->sample, left >= 0 && isfinite(left) ? left : NAN);
     return true;
 }
 
 static void draw(sampler *self, uint32_t workers) {
-    /* More would not narrow the intervals by any amount that matters. */
-    enum { MOST = 1 << 20 };
     dist_sample *sample = self->sample;
-    uint32_t tasks = (uint32_t)self->order->plan->tasks, drawn = tasks < MOST ? tasks : MOST;
+    uint32_t tasks = (uint32_t)self->order->plan->tasks;
+    uint32_t drawn = tasks < self->order->size ? tasks : (uint32_t)self->order->size;
     sample->needed = workers < DIST_LEAST_SAMPLE ? DIST_LEAST_SAMPLE : workers;
     if (sample->needed > drawn) sample->needed = drawn;
-    sample->items = dist_allocate(tasks, sizeof *sample->items);
+    sample->items = dist_allocate(drawn, sizeof *sample->items);
     sample->solutions = dist_allocate(drawn, sizeof *sample->solutions);
     sample->seconds = dist_allocate(drawn, sizeof *sample->seconds);
-    for (uint32_t task = 0; task < tasks; task++) sample->items[task].task = task;
-    for (uint32_t i = 0; i < drawn; i++) sample->seconds[i] = NAN;
-    dist_shuffle(sample->items, tasks, drawn, self->order->seed);
+    uint32_t *order = dist_draw(tasks, drawn, self->order->seed);
+    for (uint32_t i = 0; i < drawn; i++) {
+        sample->items[i].task = order[i];
+        sample->seconds[i] = NAN;
+    }
+    free(order);
     self->job.items = sample->items;
     self->job.item_count = drawn;
 }

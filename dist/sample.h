@@ -7,11 +7,17 @@
 #ifndef QUEENS_DIST_SAMPLE_H
 #define QUEENS_DIST_SAMPLE_H
 
+#include "dist/interval.h"
 #include "dist/run.h"
 #include "kernel/random.h"
 
-/* Moves a random choice of `chosen` among `count` items to the front, in random order. */
-void dist_shuffle(dist_item *items, uint32_t count, uint32_t chosen, uint64_t seed);
+/* More would not narrow an interval by any amount that matters. */
+enum { DIST_MOST_SAMPLE = 1 << 20 };
+
+/* Draws `chosen` different numbers below `count`, for the caller to free. Each number is as likely
+ * as any other at every place, and however early the list is cut off, it is spread over the range.
+ */
+uint32_t *dist_draw(uint32_t count, uint32_t chosen, uint64_t seed);
 
 typedef struct {
     uint32_t count;  /* tasks in the sample */
@@ -25,6 +31,7 @@ typedef struct {
     const queens_plan *plan;
     queens_isa isa;
     uint64_t seed;
+    uint64_t size; /* the sample ends when it is this large; DIST_LEAST_SAMPLE..DIST_MOST_SAMPLE */
     double seconds;
     double most_seconds; /* sampling goes on until then while the sample is not usable */
     /* May be NULL. Called about 20 times a second on rank 0, from the clerk's thread. */

@@ -6,6 +6,7 @@
 #include "dist/interval.h"
 #include "dist/ranks.h"
 #include "dist/scratch.h"
+#include "kernel/backtrack/probe.h"
 #include "kernel/published.h"
 
 typedef struct {
@@ -17,9 +18,10 @@ typedef struct {
 static void print_text(const cli_sampling *sampling, const estimate *found) {
     const queens_plan *plan = &sampling->plan;
     dist_interval solutions = found->solutions, seconds = found->seconds;
-    printf("n = %d, engine %s, isa %s: %" PRIu32 " of %" PRIu64 " tasks sampled in %s\n",
+    printf("n = %d, engine %s, isa %s: %" PRIu32 " %s %" PRIu64 " tasks sampled in %s\n",
            plan->problem.n, queens_engine_name(plan->engine), queens_isa_name(sampling->order.isa),
-           sampling->sample.count, plan->tasks, cli_duration(sampling->wall_seconds).text);
+           sampling->sample.count, sampling->is_probed ? "probes into" : "of", plan->tasks,
+           cli_duration(sampling->wall_seconds).text);
     if (found->is_exact)
         printf("solutions   %s (exact)\ncore-hours  %.3g\n",
                queens_count_format(sampling->sample.sum).digits, seconds.value / 3600);
@@ -51,39 +53,47 @@ static void print_record(const cli_sampling *sampling, const estimate *found) {
     cli_records records = {.format = sampling->format};
     cli_records_add(
         &records,
-        json_pack("{si so so so so so so sI ss ss si si si sf sI sI so so}", "n", plan->problem.n,
-                  "solutions", solutions_field(sampling, found, found->solutions.value),
-                  "solutions_low", solutions_field(sampling, found, found->solutions.low),
-                  "solutions_high", solutions_field(sampling, found, found->solutions.high),
-                  "core_seconds", seconds_field(found, found->seconds.value), "core_seconds_low",
+        json_pack("{si so so so so so so sI ss ss si si si sf sI sI sI so so}", "n",
+                  plan->problem.n, "solutions",
+                  solutions_field(sampling, found, found->solutions.value), "solutions_low",
+                  solutions_field(sampling, found, found->solutions.low), "solutions_high",
+                  solutions_field(sampling, found, found->solutions.high), "core_seconds",
+                  seconds_field(found, found->seconds.value), "core_seconds_low",
                   seconds_field(found, found->seconds.low), "core_seconds_high",
                   seconds_field(found, found->seconds.high), "thread_bytes",
                   (json_int_t)dist_scratch_bytes(plan), "engine", queens_engine_name(plan->engine),
                   "isa", queens_isa_name(sampling->order.isa), "ranks", dist_rank_count(),
                   "threads", sampling->team.threads, "workers", sampling->team.all_threads,
                   "wall_seconds", sampling->wall_seconds, "tasks", (json_int_t)plan->tasks,
-                  "tasks_done", (json_int_t)sampling->sample.count, "seed",
+                  "tasks_done", (json_int_t)(sampling->is_probed ? 0 : sampling->sample.count),
+                  "sampled", (json_int_t)sampling->sample.count, "seed",
                   cli_json_count(sampling->order.seed), "published",
                   found->is_published ? cli_json_count(found->published.solutions) : json_null()));
     cli_records_end(&records);
 }
 
+static dist_interval total_of(const cli_sampling *sampling, const double *values) {
+    uint32_t count = sampling->sample.count;
+    return sampling->is_probed
+               ? dist_estimate_scaled_mean(values, count, queens_probe_scale(&sampling->probes))
+               : dist_estimate_total(values, count, sampling->plan.tasks);
+}
+
 static void print(const cli_sampling *sampling, void *unused) {
     (void)unused;
     const dist_sample *sample = &sampling->sample;
-    uint64_t tasks = sampling->plan.tasks;
     estimate found = {.is_usable = sample->count >= sample->needed,
-                      .is_exact = sample->count == tasks};
+                      .is_exact = !sampling->is_probed && sample->count == sampling->plan.tasks};
     found.is_published = queens_published_counts(sampling->plan.problem.n, &found.published);
     if (found.is_usable) {
-        found.solutions = dist_estimate_total(sample->solutions, sample->count, tasks);
-        found.seconds = dist_estimate_total(sample->seconds, sample->count, tasks);
+        found.solutions = total_of(sampling, sample->solutions);
+        found.seconds = total_of(sampling, sample->seconds);
     }
     (sampling->format == CLI_TEXT ? print_text : print_record)(sampling, &found);
 }
 
 static cli_exit run(const cli_args *args) {
-    return cli_sample(args, print, NULL);
+    return cli_sample(args, true, print, NULL);
 }
 
 const cli_command cli_estimate_command = {

@@ -47,16 +47,15 @@ static void print_row(const cli_sampling *sampling, cli_records *records, dist_c
         return;
     }
     const queens_plan *plan = &sampling->plan;
-    cli_records_add(records,
-                    json_pack("{si ss ss si si si sf sf sf sf sf sf sI sI}", "n", plan->problem.n,
-                              "engine", queens_engine_name(plan->engine), "isa",
-                              queens_isa_name(sampling->order.isa), "ranks", (int)ranks, "threads",
-                              (int)cluster.threads, "workers", (int)cluster.workers, "wall_seconds",
-                              replay.wall_seconds, "core_seconds", replay.core_seconds,
-                              "efficiency", replay.efficiency, "requests_per_second", requests,
-                              "records_per_second", results, "rank_0_load", replay.rank_0_load,
-                              "tasks", (json_int_t)plan->tasks, "tasks_done",
-                              (json_int_t)sampling->sample.count));
+    cli_records_add(
+        records,
+        json_pack("{si ss ss si si si sf sf sf sf sf sf sI sI}", "n", plan->problem.n, "engine",
+                  queens_engine_name(plan->engine), "isa", queens_isa_name(sampling->order.isa),
+                  "ranks", (int)ranks, "threads", (int)cluster.threads, "workers",
+                  (int)cluster.workers, "wall_seconds", replay.wall_seconds, "core_seconds",
+                  replay.core_seconds, "efficiency", replay.efficiency, "requests_per_second",
+                  requests, "records_per_second", results, "rank_0_load", replay.rank_0_load,
+                  "tasks", (json_int_t)plan->tasks, "sampled", (json_int_t)sampling->sample.count));
 }
 
 static void simulate(const cli_sampling *sampling, void *context) {
@@ -88,7 +87,7 @@ static void simulate(const cli_sampling *sampling, void *context) {
 static cli_exit run(const cli_args *args) {
     request wanted;
     if (!cli_read_on_all_ranks(read_request, args, &wanted)) return CLI_USAGE;
-    return cli_sample(args, simulate, &wanted);
+    return cli_sample(args, false, simulate, &wanted);
 }
 
 const cli_command cli_simulate_command = {

@@ -1,0 +1,139 @@
+/* Audits of a made-up engine, into which faults of hardware and of method are put. */
+#include "tests/dist/sample_journal.h"
+
+#include "dist/audit.h"
+#include "dist/count.h"
+#include "tests/dist/fake_engine.h"
+
+enum { UNITS = 4, BAD_TASK = 123, BAD_UNIT = 2 };
+
+static enum { SOUND, USUAL_TUNING_ERRS, METHOD_ERRS, TASK_DROPS_A_UNIT, SEARCH_HANGS } fault;
+static dist_team team;
+
+static uint64_t task_units(const queens_plan *plan, uint64_t task) {
+    (void)plan, (void)task;
+    return UNITS;
+}
+
+static queens_status count_unit(queens_worker *worker, uint64_t task, uint64_t unit,
+                                queens_route route, queens_count *count) {
+    if (fault == SEARCH_HANGS && route == QUEENS_BY_BACKTRACKING) return wait_for_stop(worker);
+    bool errs = fault == METHOD_ERRS && route == QUEENS_BY_ENGINE;
+    *count = count_of(task) + unit + (errs && task == BAD_TASK && unit == BAD_UNIT);
+    return QUEENS_OK;
+}
+
+static queens_status count_task(queens_worker *worker, uint64_t task, queens_count *count) {
+    *count = fault == USUAL_TUNING_ERRS && task == BAD_TASK && !worker->settings.other_tuning;
+    for (uint64_t unit = fault == TASK_DROPS_A_UNIT && task == BAD_TASK; unit < UNITS; unit++) {
+        queens_count part = 0;
+        count_unit(worker, task, unit, QUEENS_BY_ENGINE, &part);
+        *count += part;
+    }
+    return QUEENS_OK;
+}
+
+static const queens_engine engine = {
+    .name = "color", .count_task = count_task, .task_units = task_units, .count_unit = count_unit};
+
+/* Counts what the journal lacks, and audits it. The report lasts until the next call. */
+static const dist_audit_report *count_and_audit(uint64_t sample, uint64_t seed, double seconds) {
+    static dist_audit_report report;
+    free(report.checks);
+    queens_plan plan = fake_plan(&engine, TASKS);
+    dist_journal *journal = dist_journal_open(PATH, &plan, &error);
+    assert_non_null(journal);
+    dist_count_order count = {.plan = &plan, .shard = {0, 1}, .journal = journal};
+    assert_int_equal(dist_count(&team, &count, &(dist_tally){0}, &error), DIST_RUN_FINISHED);
+    dist_audit_order order = {
+        .plan = &plan, .journal = journal, .sample = sample, .seed = seed, .unit_seconds = seconds};
+    assert_int_equal(dist_audit(&team, &order, &report, &error), DIST_RUN_FINISHED);
+    dist_journal_close(journal);
+    return &report;
+}
+
+static const dist_journal_check *the_only_disputed_check(void) {
+    const dist_contents *held = read_back(PATH);
+    assert_int_equal(dist_contents_next_disputed(held, 0), BAD_TASK);
+    assert_int_equal(dist_contents_next_disputed(held, BAD_TASK + 1), TASKS);
+    return held->checks + BAD_TASK;
+}
+
+static void a_sound_journal_passes_by_both_routes(void **state) {
+    (void)state;
+    fault = SOUND;
+    const dist_audit_report *report = count_and_audit(20, 1, 60);
+    assert_true(report->recounted == 20 && report->whole_tasks == 20);
+    assert_int_equal(report->units, 20 * UNITS);
+    assert_int_equal(read_back(PATH)->check_count, 20);
+    assert_true(has_total(PATH));
+}
+
+static void the_seed_alone_chooses_the_sample(void **state) {
+    (void)state;
+    fault = SOUND;
+    uint64_t task = count_and_audit(5, 7, 0)->checks[4].task;
+    assert_int_not_equal(count_and_audit(5, 8, 0)->checks[4].task, task);
+    assert_int_equal(count_and_audit(5, 7, 0)->checks[4].task, task);
+}
+
+static void the_other_tuning_finds_a_fault_of_hardware(void **state) {
+    (void)state;
+    fault = USUAL_TUNING_ERRS;
+    count_and_audit(TASKS, 1, 60);
+    const dist_journal_check *check = the_only_disputed_check();
+    assert_true(check->stored == check->recount + 1 && !check->wrong_units);
+}
+
+static void only_backtracking_finds_a_fault_of_method(void **state) {
+    (void)state;
+    fault = METHOD_ERRS;
+    count_and_audit(TASKS, 1, 60);
+    const dist_journal_check *check = the_only_disputed_check();
+    assert_true(check->stored == check->recount && check->wrong_units == 1);
+    count_and_audit(TASKS, 1, 0);
+    assert_false(has_total(PATH));
+}
+
+static void units_must_add_up_to_their_task(void **state) {
+    (void)state;
+    fault = TASK_DROPS_A_UNIT;
+    count_and_audit(TASKS, 1, 60);
+    assert_true(the_only_disputed_check()->wrong_units);
+}
+
+static void a_sound_audit_settles_what_a_faulty_one_disputed(void **state) {
+    (void)state;
+    fault = SOUND;
+    count_and_audit(1, 1, 0);
+    fault = METHOD_ERRS;
+    count_and_audit(TASKS, 1, 60);
+    assert_false(has_total(PATH));
+    fault = SOUND;
+    assert_int_equal(count_and_audit(1, 1, 60)->sampled, 2);
+    assert_true(has_total(PATH));
+}
+
+static void units_cut_off_by_the_time_are_not_claimed(void **state) {
+    (void)state;
+    fault = SEARCH_HANGS;
+    const dist_audit_report *report = count_and_audit(20, 1, 0.05);
+    assert_true(report->recounted == 20 && !report->units && report->all_units == 20 * UNITS);
+    assert_int_equal(read_back(PATH)->checks[0].units, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(a_sound_journal_passes_by_both_routes),
+        IN_SCRATCH(the_seed_alone_chooses_the_sample),
+        IN_SCRATCH(the_other_tuning_finds_a_fault_of_hardware),
+        IN_SCRATCH(only_backtracking_finds_a_fault_of_method),
+        IN_SCRATCH(units_must_add_up_to_their_task),
+        IN_SCRATCH(a_sound_audit_settles_what_a_faulty_one_disputed),
+        IN_SCRATCH(units_cut_off_by_the_time_are_not_claimed),
+    };
+    if (!dist_team_create(&team, 3, &error)) return 1;
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    dist_team_destroy(&team);
+    return failures;
+}

@@ -1,0 +1,141 @@
+#include "tests/unit.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "dist/policy.h"
+#include "dist/replay.h"
+
+static const dist_demand warm = {.threads = 8, .finished = 5000, .task_seconds = 0.1F};
+
+static void a_rank_starts_with_one_task_for_each_thread(void **state) {
+    (void)state;
+    assert_int_equal(dist_batch_size((dist_demand){.threads = 8}, (dist_supply){100000, 64}), 8);
+}
+
+static void batches_shrink_toward_the_end(void **state) {
+    (void)state;
+    uint32_t before = dist_batch_size(warm, (dist_supply){100000, 64});
+    assert_in_range(before, 80, 90);
+    for (uint32_t remaining = 100000; remaining; remaining /= 2) {
+        uint32_t size = dist_batch_size(warm, (dist_supply){remaining, 64});
+        assert_in_range(size, 1, before);
+        if (remaining < 32) assert_in_range(size, 1, warm.threads);
+        before = size;
+    }
+}
+
+static void a_rank_asks_before_it_runs_dry(void **state) {
+    (void)state;
+    dist_demand demand = warm;
+    demand.held = 3 * warm.threads;
+    assert_true(dist_should_ask(demand, (dist_supply){100000, 64}));
+    assert_false(dist_should_ask(warm, (dist_supply){0, 64}));
+}
+
+static void whoever_should_ask_gets_something_and_never_too_much(void **state) {
+    (void)state;
+    queens_random random = {1};
+    for (int round = 0; round < 100000; round++) {
+        uint32_t threads = 1 + (uint32_t)queens_random_below(&random, 1 << round % 13);
+        dist_demand demand = {threads, (uint32_t)queens_random_below(&random, 3 * threads),
+                              (uint32_t)queens_random_below(&random, 3000),
+                              round % 7 ? expf((float)(round % 20 - 14)) : 0};
+        dist_supply supply = {(uint32_t)queens_random_below(&random, 1 << round % 24), 3 * threads};
+        uint32_t size = dist_batch_size(demand, supply);
+        assert_in_range(size, dist_should_ask(demand, supply), DIST_MAX_BATCH);
+        assert_true(size <= supply.remaining);
+        assert_in_range(dist_hand_size(demand), 1, DIST_MAX_HAND);
+    }
+}
+
+enum { TASKS = 200000 };
+static float seconds[TASKS];
+
+static const dist_cluster cluster = {.workers = 1000,
+                                     .threads = 32,
+                                     .latency = 0.002,
+                                     .message_seconds = 1e-5,
+                                     .record_seconds = 5e-6,
+                                     .save_seconds = 0.05};
+
+/* The first tasks are a hundred times as heavy as the last, and neighbors differ widely. */
+static int make_skewed_times(void **state) {
+    (void)state;
+    queens_random random = {2};
+    for (int task = 0; task < TASKS; task++)
+        seconds[task] = 2 * powf(0.01F, (float)task / TASKS) *
+                        (float)(1 + queens_random_below(&random, 100)) / 50;
+    return 0;
+}
+
+static void one_worker_takes_the_sum_of_the_times(void **state) {
+    (void)state;
+    dist_cluster alone = {.workers = 1, .threads = 1};
+    dist_replay replay = dist_replay_count((float[]){3, 1, 0.5F}, 3, alone);
+    assert_float_equal(replay.wall_seconds, 4.5, 1e-6);
+    assert_int_equal(replay.messages, 0);
+}
+
+static void one_long_task_bounds_the_efficiency(void **state) {
+    (void)state;
+    dist_cluster four = {.workers = 4, .threads = 1};
+    dist_replay replay = dist_replay_count((float[]){10, 1, 1, 1, 1, 1, 1}, 7, four);
+    assert_float_equal(replay.efficiency, 16.0 / 40, 1e-6);
+}
+
+static void skewed_tasks_keep_a_thousand_workers_busy(void **state) {
+    (void)state;
+    double sum = 0;
+    for (int task = 0; task < TASKS; task++) sum += seconds[task];
+    dist_cluster layout = cluster;
+    for (layout.threads = 1; layout.threads < 1000; layout.threads *= 16) {
+        dist_replay replay = dist_replay_count(seconds, TASKS, layout);
+        assert_int_equal(replay.records, TASKS);
+        assert_true(fabs(replay.core_seconds / sum - 1) < 1e-9);
+        assert_true(replay.efficiency > 0.95 && replay.efficiency < 1);
+    }
+}
+
+static void a_slow_rank_0_is_the_limit(void **state) {
+    (void)state;
+    dist_cluster slow = cluster;
+    slow.record_seconds = 1e-3;
+    dist_replay replay = dist_replay_count(seconds, TASKS, slow);
+    assert_true(replay.wall_seconds >= TASKS * slow.record_seconds);
+    assert_true(replay.efficiency < 0.5 && replay.rank_0_load > 0.8 && replay.rank_0_load < 1.01);
+}
+
+static void spreading_a_sample_keeps_its_trend(void **state) {
+    (void)state;
+    enum { SAMPLED = 400 };
+    dist_item items[SAMPLED];
+    double times[SAMPLED];
+    uint32_t *drawn = dist_draw(TASKS, SAMPLED, 3);
+    for (int i = 0; i < SAMPLED; i++) items[i].task = drawn[i], times[i] = seconds[drawn[i]];
+    free(drawn);
+    float *spread = dist_spread_sample(
+        &(dist_sample){.count = SAMPLED, .items = items, .seconds = times}, TASKS, 1);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        double real = 0, made = 0;
+        for (int task = quarter * TASKS / 4; task < (quarter + 1) * TASKS / 4; task++)
+            real += seconds[task], made += spread[task];
+        assert_true(fabs(made / real - 1) < 0.2);
+    }
+    free(spread);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rank_starts_with_one_task_for_each_thread),
+        cmocka_unit_test(batches_shrink_toward_the_end),
+        cmocka_unit_test(a_rank_asks_before_it_runs_dry),
+        cmocka_unit_test(whoever_should_ask_gets_something_and_never_too_much),
+        cmocka_unit_test(one_worker_takes_the_sum_of_the_times),
+        cmocka_unit_test(one_long_task_bounds_the_efficiency),
+        cmocka_unit_test(skewed_tasks_keep_a_thousand_workers_busy),
+        cmocka_unit_test(a_slow_rank_0_is_the_limit),
+        cmocka_unit_test(spreading_a_sample_keeps_its_trend),
+    };
+    return cmocka_run_group_tests(tests, make_skewed_times, NULL);
+}
