@@ -1,6 +1,7 @@
-#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/ranks.h"
 #include "dist/ranks.h"
@@ -54,17 +55,22 @@ static cli_exit dispatch(int argc, char **argv) {
     return CLI_DONE;
 }
 
+/* A journal that got the number of a closed standard stream would be printed into. Writes to these
+ * stand-ins fail. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
     signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails as on a full disk */
     dist_signals_hold();
     dist_error error;
     bool started = dist_ranks_start(&error);
     cli_mute(dist_rank() != 0);
     cli_exit status = started ? dispatch(argc, argv) : cli_fail(&error);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        cli_error("cannot write to standard output: %s", strerror(errno));
-        status = CLI_SYSTEM;
-    }
+    status = cli_flush(status);
     /* mpirun ORs the ranks' statuses, so they must be equal. */
     status = cli_status_of_rank_0(status);
     dist_ranks_end();

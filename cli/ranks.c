@@ -1,5 +1,6 @@
 #include "cli/ranks.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "cli/values.h"
@@ -19,6 +20,14 @@ bool cli_read_on_all_ranks(bool (*read)(const cli_args *args, void *into), const
 cli_exit cli_status_of_rank_0(cli_exit status) {
     dist_broadcast(&status, sizeof status, 0);
     return status;
+}
+
+cli_exit cli_flush(cli_exit status) {
+    static bool is_reported;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    if (!is_reported) cli_error("cannot write to standard output: %s", strerror(errno));
+    is_reported = true;
+    return CLI_SYSTEM;
 }
 
 cli_exit cli_fail(const dist_error *error) {

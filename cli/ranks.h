@@ -13,6 +13,9 @@ bool cli_read_on_all_ranks(bool (*read)(const cli_args *args, void *into), const
 /* Collective. Rank 0's status. */
 cli_exit cli_status_of_rank_0(cli_exit status);
 
+/* Flushes standard output. Returns `status`, or CLI_SYSTEM after reporting a failed write. */
+cli_exit cli_flush(cli_exit status);
+
 /* Reports the error, and returns its status. */
 cli_exit cli_fail(const dist_error *error);
 

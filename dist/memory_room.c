@@ -90,7 +90,7 @@ uint64_t dist_cgroup_room(const char *root, uint64_t *group) {
     return room;
 }
 
-static uint64_t limit_room(__typeof__(RLIMIT_AS) resource, const char *usage) {
+static uint64_t limit_room(unsigned resource, const char *usage) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return UINT64_MAX;
     return left_of(limit.rlim_cur, 1024 * read_number("", "proc/self/status", usage, 0));

@@ -1,5 +1,6 @@
 #include "dist/sample.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@
  * halves that are still empty. Points past `count` are skipped, and a random turn of the whole
  * makes up for that. */
 uint32_t *dist_draw(uint32_t count, uint32_t chosen, uint64_t seed) {
+    assert(chosen <= count);
     uint32_t range = 1;
     while (range < count) range *= 2;
     uint32_t *points = dist_allocate(range, sizeof *points);
@@ -20,7 +22,8 @@ uint32_t *dist_draw(uint32_t count, uint32_t chosen, uint64_t seed) {
         if (i && !(i & (i - 1))) earlier = 0, width /= 2;
         uint32_t start = i ? (points[earlier++] ^ width) & ~(width - 1) : 0;
         points[i] = start + (uint32_t)queens_random_below(&random, width);
-        if (points[i] < count) drawn[kept++] = (points[i] + turn) % count;
+        if (points[i] < count)
+            drawn[kept++] = points[i] + turn - (points[i] + turn < count ? 0 : count);
     }
     free(points);
     return drawn;
@@ -50,7 +53,8 @@ static bool tick(void *context, dist_error *error) {
     if (self->sample->count >= self->sample->needed)
         self->job.deadline = self->started + order->seconds;
     double left = self->started + order->seconds - dist_now();
-    if (order->show) order->show(order->context, self->sample, left >= 0 && isfinite(left) ? left : NAN);
+    if (order->show)
+        order->show(order->context, self->sample, left >= 0 && isfinite(left) ? left : NAN);
     return true;
 }
 

@@ -44,6 +44,7 @@ void dist_signals_hold(void) {
 
 void dist_signals_catch(void) {
     handle_with(note);
+    signal(SIGPIPE, SIG_IGN);
 }
 
 void dist_signals_release(void) {

@@ -6,7 +6,8 @@
  * held until it has. */
 void dist_signals_hold(void);
 
-/* From now on the three signals are only noted, for a run to act on. */
+/* From now on the three signals are only noted, for a run to act on. A closed pipe is only a failed
+ * write, so that a count outlives the reader of its log. */
 void dist_signals_catch(void);
 
 /* From now on they end the process. */

@@ -132,6 +132,9 @@ bool dist_team_create(dist_team *team, int threads, dist_error *error) {
     name_processor(team);
     read_mask(team);
     share_node(team, threads);
+    /* Each rank's OpenMP runtime would start at the same first place. */
+    if (team->binding == DIST_BOUND_BY_OPENMP && team->sharing_threads > team->threads)
+        team->binding = DIST_BOUND_BY_PLACEMENT;
     sum_up_node(team);
     team->all_threads = dist_sum(team->threads);
     return true;

@@ -136,8 +136,7 @@ static cli_exit conclude(session *self, outcome *result, const dist_journal *jou
     else
         status = check_total(self, result);
     print(self, result);
-    /* A range goes no further once nobody can read it; main reports that. */
-    return fflush(stdout) == 0 ? status : CLI_SYSTEM;
+    return cli_flush(status);
 }
 
 static cli_exit count_plan(session *self, const queens_plan *plan) {

@@ -120,6 +120,21 @@ END
     expect_error 3 "cannot write to standard output"
 }
 
+@test "a closed pipe or stream is a failed write, and harms no journal" {
+    capture bash -c '"$0" count 1..32 | true; exit "${PIPESTATUS[0]}"' "$QUEENS"
+    expect_error 3 "Broken pipe"
+    capture bash -c '"$0" count 12 --journal q.db --progress <&- >&- 2>&-' "$QUEENS"
+    expect_status 3
+    queens count 12 --journal q.db
+    expect_output 14200
+}
+
+@test "the launcher of another MPI library is refused" {
+    needs_mpich
+    OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=4 queens count 8
+    expect_error 3 "started 4 ranks, but they cannot reach each other"
+}
+
 @test "a total that differs from the published one exits 1" {
     journal q.db 10
     miscount q.db 1 $((182 << 32))
@@ -168,7 +183,7 @@ END
     for ending in TERM:75 INT:75 USR1:75 HUP:129 HUP,TERM:75; do
         signals=${ending%:*} && rm -f log
         [[ $signals == *,* ]] && disposition=--ignore-signal=HUP || disposition=--default-signal=HUP
-        env $disposition "$QUEENS" count 26 --progress --time-limit "$TEST_SECONDS" >out 2>log 3>&- &
+        env "$disposition" "$QUEENS" count 26 --progress --time-limit "$TEST_SECONDS" >out 2>log 3>&- &
         eventually test -s log
         for signal in ${signals/,/ }; do kill -s "$signal" $!; done
         status=0 && wait $! || status=$?

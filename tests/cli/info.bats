@@ -66,6 +66,8 @@ needs_two_cpus() {
     OMP_PROC_BIND=close OMP_PLACES="{$second},{$first}" queens info --format csv
     expect_column binding openmp
     expect_column thread_cpus "$second $first"
+    OMP_PLACES="{$first},{$second}" on_ranks 2 info --format csv
+    expect_column thread_cpus "$first|$second"
     OMP_PROC_BIND=false queens info --threads 2 --format csv
     expect_column thread_cpus "$(column allowed_cpus) $(column allowed_cpus)"
 }
