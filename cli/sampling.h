@@ -11,7 +11,8 @@
 #define CLI_SAMPLING_OPTIONS                                                                  \
     CLI_ENGINE_OPTION,                                                                        \
         {"seconds", "S", "time to sample for (default: 20, or up to 10m if needed)"},         \
-        {"sample", "K", "stop after K tasks, which makes the sample repeatable"}, {"seed", "K", "seed of the sample (default: 1)"}, CLI_THREADS_OPTION, CLI_ISA_OPTION, \
+        {"sample", "K", "stop after K tasks, which makes the sample repeatable"},             \
+        {"seed", "K", "seed of the sample (default: 1)"}, CLI_THREADS_OPTION, CLI_ISA_OPTION, \
         CLI_PROGRESS_OPTIONS, CLI_FORMAT_OPTION
 
 typedef struct {

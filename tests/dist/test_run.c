@@ -91,7 +91,8 @@ static void a_time_limit_ends_a_long_task_and_nobody_spins_meanwhile(void **stat
 static void a_sample_ends_before_its_first_unfinished_task(void **state) {
     (void)state;
     queens_plan plan = fake_plan(&hanging_engine, 200);
-    dist_sample_order order = {.plan = &plan, .seed = 1, .size = 200, .seconds = 0.2, .most_seconds = 60};
+    dist_sample_order order = {
+        .plan = &plan, .seed = 1, .size = 200, .seconds = 0.2, .most_seconds = 60};
     dist_sample sample;
     assert_true(dist_sample_take(&team, &order, &sample, &error));
     if (dist_rank() == 0) {
