@@ -60,6 +60,7 @@ typedef struct {
     board_found found;
     queens_square *squares;
     int32_t queens;
+    bool has_blocked;
 } drawing;
 
 static bool begin(board_reader *reader, size_t line, size_t n, drawing *draw) {
@@ -83,6 +84,7 @@ static void draw_row(drawing *draw, int32_t index, const board_row *row) {
     for (int32_t column = 0; column < board->n; column++) {
         int square = (size_t)column < row->used ? row->squares[column] : '.';
         board->blocked[index * board->n + column] = square == 'x';
+        draw->has_blocked |= square == 'x';
         if (square != 'q') continue;
         if (board->columns[index] != QUEENS_NO_QUEEN) draw->found.squares = draw->squares;
         board->columns[index] = column;
@@ -93,11 +95,11 @@ static void draw_row(drawing *draw, int32_t index, const board_row *row) {
 /* Visits the board, and leaves the drawing ready for another. */
 static bool finish(board_reader *reader, drawing *draw) {
     board_found found = draw->found;
-    size_t n = (size_t)found.board.n;
     found.square_count = draw->queens;
-    if (!memchr(found.board.blocked, true, n * n)) found.board.blocked = NULL;
+    if (!draw->has_blocked) found.board.blocked = NULL;
     draw->found.squares = NULL;
     draw->queens = 0;
+    draw->has_blocked = false;
     return board_visit(reader, &found);
 }
 
@@ -109,7 +111,7 @@ static bool read_cells(board_reader *reader, board_line line, char separator, bo
     if (!board_find_frame(reader, line, separator, after_title, &frame) ||
         !begin(reader, first.number, frame.n, draw))
         return false;
-    board_row row;
+    board_row row = {0};
     for (size_t seen = 0, index = 0; index < frame.n && board_next_line(&line); seen++) {
         if (!board_read_row(reader, &line, separator, &row)) return false;
         if (seen >= frame.skipped && (row.used || !frame.drops_empty))
@@ -134,7 +136,7 @@ static bool draw_level_row(board_reader *reader, size_t line, size_t index, cons
 
 /* Another board may follow after a blank line. */
 static bool read_characters(board_reader *reader, board_line line, drawing *draw) {
-    board_row row;
+    board_row row = {0};
     size_t n = 0, rows = 0, index = 0, last_line = 0;
     while (board_next_line(&line)) {
         if (!board_read_row(reader, &line, ' ', &row)) return false;

@@ -46,7 +46,7 @@ static bool take_value(scanner *scan, board_values *list) {
     size_t depth = 0;
     do {
         char next = peek(scan);
-        board_word word;
+        board_word word = {0};
         int32_t value = 0;
         if (next == '[' || (next == '{' && !list))
             depth++, scan->at++;
@@ -63,7 +63,7 @@ static bool take_value(scanner *scan, board_values *list) {
 /* Takes a key and its value. `*n` gets that of "n". */
 static bool take_member(scanner *scan, int32_t *n) {
     board_reader *reader = scan->reader;
-    board_word key, word;
+    board_word key = {0}, word = {0};
     if (*scan->at != '"') return unexpected(scan, "a key or '}'");
     if (!take_scalar(scan, &key)) return false;
     if (peek(scan) != ':') return unexpected(scan, "':'");

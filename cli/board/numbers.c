@@ -101,12 +101,14 @@ static bool take_group(scanner *scan, board_values *list, size_t *size) {
     }
 }
 
-/* Whether two groups of `width` fit on a board of that size, and are too many for one. */
+/* Whether two groups of `width` have too many queens in the first `width` columns to be one board,
+ * and no more than a slip beyond them. */
 static bool are_two_boards(const board_values *list, size_t width) {
-    if (width < 3 || list->count != 2 * width || (size_t)list->largest > width) return false;
-    size_t queens = 0;
-    for (size_t i = 0; i < list->count; i++) queens += list->values[i] != 0;
-    return queens > width && list->largest > 1;
+    if (width < 3 || list->count != 2 * width || list->largest < 2) return false;
+    size_t within = 0, beyond = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->values[i]) ++*((size_t)list->values[i] <= width ? &within : &beyond);
+    return within > width && beyond <= 1;
 }
 
 static bool read_each_group(scanner *scan, board_values *list, size_t width) {

@@ -23,12 +23,6 @@ bool board_fail(board_reader *reader, size_t line, const char *format, ...) {
     return false;
 }
 
-bool board_no_memory(board_reader *reader) {
-    board_fail(reader, 0, "%s", queens_status_text(QUEENS_NO_MEMORY));
-    reader->status = CLI_SYSTEM;
-    return false;
-}
-
 /* Counts the numbers that the line starts with, up to `most`. `*rest` is what follows them. */
 static size_t leading_numbers(const board_line *line, size_t most, const char **rest) {
     size_t count = 0;
@@ -50,19 +44,36 @@ static bool is_dimensions(const board_line *line) {
            !strncmp(at, cross + 1 + strspn(cross + 1, " "), digits);
 }
 
-/* A row with one slip of the finger is no title, so that the slip is reported. */
+/* Whether the line is numbers but for one word, or has a cell with a square in it. */
+static bool is_spoiled_row(const board_line *line) {
+    size_t numbers = 0, words = 0;
+    int32_t value = 0;
+    board_word word;
+    for (const char *at = line->start; (at += strspn(at, WRAPPING)) < line->end; at = word.end) {
+        word = board_word_at(at);
+        ++*(board_parse_number(word, &value) ? &numbers : &words);
+    }
+    if (numbers >= 3 && words == 1) return true;
+    char separator = board_line_separator(line);
+    for (const char *at = line->start;
+         separator != ' ' && board_next_cell(line, separator, &at, &word);)
+        if (board_word_is(word, "q") || board_word_is(word, "x")) return true;
+    return false;
+}
+
+/* A row with a slip in it is no title, so that the slip is reported. */
 static bool is_title(const board_line *line) {
     const char *rest = NULL;
     if (leading_numbers(line, 2, &rest) == 2 || rest == line->end) return false;
-    if (line->start + strspn(line->start, "-=*_~ ") == line->end) return true;
-    if (is_dimensions(line)) return true;
+    if (line->start + strspn(line->start, "-=*_~ ") == line->end || is_dimensions(line))
+        return true;
     size_t letters = 0;
     for (const char *at = rest; at < line->end; at++) {
         int c = tolower((unsigned char)*at);
         if (c == '=' || c == ':') return true;
         letters += (isalpha(c) && c != 'q' && c != 'x') || c >= 0xc0;
     }
-    return letters >= 2;
+    return letters >= 2 && !is_spoiled_row(line);
 }
 
 static bool opens_json(const board_line *line) {

@@ -50,6 +50,10 @@ __attribute__((format(printf, 3, 4))) bool board_fail(board_reader *reader, size
                                                       const char *format, ...);
 
 /* Records a lack of memory, and returns false. */
-bool board_no_memory(board_reader *reader);
+static inline bool board_no_memory(board_reader *reader) {
+    board_fail(reader, 0, "%s", queens_status_text(QUEENS_NO_MEMORY));
+    reader->status = CLI_SYSTEM;
+    return false;
+}
 
 #endif

@@ -31,9 +31,8 @@ static bool measure(board_reader *reader, board_line line, char separator, exten
 static size_t evident_size(const extent *sheet) {
     if (sheet->rows == sheet->width) return sheet->rows;
     if (sheet->filled == sheet->width) return sheet->width;
-    /* Each row ends in a separator. */
-    if (sheet->filled == sheet->rows && sheet->used <= sheet->rows &&
-        sheet->width == sheet->rows + 1)
+    /* Each row ends in a separator, and no row can be missing at the bottom. */
+    if (sheet->width == sheet->rows + 1 && sheet->used <= sheet->rows && !sheet->below)
         return sheet->rows;
     if (sheet->is_ragged && sheet->used <= sheet->rows) return sheet->rows;
     return sheet->rows > sheet->width ? sheet->width : 0;
@@ -71,7 +70,7 @@ bool board_find_frame(board_reader *reader, board_line before, char separator, b
                           "last square if they are empty",
                           sheet.rows, sheet.width, reader->n);
     return board_fail(reader, sheet.first_line,
-                      "%zu rows of %zu cells are no square; put a . in the board's first and last "
-                      "square if they are empty",
+                      "%zu rows of %zu cells are no square; give N, or put a . in the board's "
+                      "first and last square if they are empty",
                       sheet.rows, sheet.width);
 }

@@ -24,11 +24,20 @@ static size_t respell(const char *from, char **to) {
     return 1;
 }
 
-/* A spreadsheet quotes a comment that holds a comma, and writes #N/A in a cell that failed. */
+/* What a spreadsheet writes in a cell whose formula failed. */
+static bool is_cell_error(const char *at) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#NAME?", "#NULL!",
+                                         "#NUM!", "#REF!",   "#VALUE!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (starts_with(at, errors[i])) return true;
+    return false;
+}
+
+/* A spreadsheet quotes a comment that holds a comma. */
 static bool opens_comment(const char *at, char before) {
-    if (*at == '#') return (before != ',' && before != ';') || !isupper((unsigned char)at[1]);
-    return starts_with(at, "//") ||
-           (before == '\n' && (starts_with(at, "```") || starts_with(at, "\"#")));
+    if (before == '\n' && *at == '"') at++;
+    if (*at == '#') return !is_cell_error(at);
+    return starts_with(at, "//") || (before == '\n' && starts_with(at, "```"));
 }
 
 void board_clean_text(char *text) {

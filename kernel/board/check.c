@@ -2,6 +2,7 @@
  * queens finds all attacks without comparing pairs. A board is the bottom level of a cube. */
 #include "kernel/board/check.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "kernel/board/formula.h"
@@ -25,6 +26,7 @@ static const point directions[] = {{1, 0, 0},  {1, 1, 0},  {1, -1, 0},  {0, 1, 0
 /* False if the queen is absent or off the board. */
 static inline bool locate(const placement *queens, int32_t queen, point *at) {
     int32_t n = queens->n;
+    assert(queens->levels || queens->squares || queens->columns);
     if (queens->levels)
         *at = (point){queen / n, queen % n, queens->levels[queen]};
     else if (queens->squares)

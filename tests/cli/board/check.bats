@@ -90,8 +90,8 @@ load ../../helpers
 @test "a cube in any format but SVG reads back" {
     for n in 1 11 121; do
         for format in text csv json grid; do
-            "$QUEENS" cube "$n" --format "$format" >cube
-            queens check --cube cube
+            "$QUEENS" cube "$n" --format "$format" >levels
+            queens check --cube levels
             expect_status 0
             expect_in_output "ok: $((n * n)) queen"
         done
@@ -103,12 +103,12 @@ load ../../helpers
 }
 
 @test "a changed level fails a cube" {
-    "$QUEENS" cube 11 >cube
-    queens check --cube < <(sed '1s/^8/2/' cube)
+    "$QUEENS" cube 11 >levels
+    queens check --cube < <(sed '1s/^8/2/' levels)
     expect_status 1
     expect_line "  row 1, column 1, level 2 and row 1, column 2, level 2 share a row"
     for level in 0 12 19; do
-        queens check --cube < <(sed "1s/^8/$level/" cube)
+        queens check --cube < <(sed "1s/^8/$level/" levels)
         expect_status 1
         expect_line "not a solution: 0 attacking pairs, 120 of 121 queens on the board"
     done

@@ -40,7 +40,7 @@ static const char *read_bytes(board_reader reader, const char *bytes, size_t siz
 /* An error need only start with what is expected. */
 static void expect(board_reader reader, const char *text, const char *expected) {
     const char *got = read_bytes(reader, text, strlen(text));
-    if (strchr(expected, ':') ? strncmp(got, expected, strlen(expected)) : strcmp(got, expected))
+    if (strncmp(got, expected, strlen(expected) + !strchr(expected, ':')) != 0)
         fail_msg("\n%s\nreads as '%s', not '%s'", text, got, expected);
 }
 
@@ -135,6 +135,8 @@ static void a_board_is_found_among_a_spreadsheets_empty_cells(void **state) {
     expect(any_size, "Title,,,\n,,,\n,,,\n,Q,,\n,,,\n,,,x\n", "0 2 0 0 x4,4");
     expect(any_size, ",,,\n,Q,,\n,,,\n,,,\n,,,\n,,,\n", "0 2 0 0");
     expect(any_size, "Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,\n", "2: 5 rows of 4 cells are no square");
+    expect(any_size, ",Q,,\n,,,\n,,.,\n", "2 0 0");
+    expect(any_size, ",Q,,\n,,,\n,,,\n", "1: 3 rows of 4 cells are no square");
     expect(any_size, ",,,Q\n,,,\n", "1: 2 rows of 4 cells are no square");
     expect(size_4, "\tQ\n\nQ\n", "1: 2 rows of 2 cells, but N is 4");
     expect((board_reader){.n = 5}, ",Q,,\n,,,Q\nQ,,,\n,,Q,\n", "1: 4 rows of 4 cells, but N is 5");
@@ -189,6 +191,10 @@ static void errors_give_the_line_and_the_cause(void **state) {
         {"row,column\n0,1\n1,0\n", "2: the row is empty or 0-based"},
         {"2a\n4\n1\n3\n", "1: '2a' is not a whole number"},
         {"2x\n4\n1\n3\n", "1: '2x' is not a whole number"},
+        {"NaN,4,1,3\n3,1,4,2\n", "1: 'NaN' is not a whole number"},
+        {"#REF!,4,1,3\n3,1,4,2\n", "1: '#REF!' is not a whole number"},
+        {"2 4 1 3\n3 1 4 9\n", "2: column 9 is off the board, which ends at 4"},
+        {",Q,note\n,,\n,,\n", "1: 'note' is no square"},
         {"2 4 one\n3\n", "1: 'one' is not a whole number"},
         {"2\n4\n1.5\n3\n", "3: '1.5' is not a whole number"},
         {"2\r\n-4\r\n", "2: '-4' is off the board"},
