@@ -21,7 +21,8 @@ typedef struct {
     dist_journal_progress progress;
     dist_audit_summary audits;
     const dist_journal_run *last; /* may be NULL */
-    double seconds_left;          /* on the last run's threads; NAN if unknown */
+    int workers;                  /* of the last run */
+    double seconds_left;          /* on those; NAN if unknown */
     bool has_answer;
     dist_answer answer;
     dist_error error; /* why there is no answer */
@@ -34,8 +35,8 @@ static void assess(standing *now, const char *path) {
     now->progress = dist_contents_progress(contents, now->shard);
     now->audits = dist_contents_audits(contents);
     now->last = dist_contents_last_count(contents);
-    int workers = now->last && now->last->workers ? now->last->workers : 1;
-    now->seconds_left = now->progress.core_seconds_left / workers;
+    now->workers = now->last && now->last->workers ? now->last->workers : 1;
+    now->seconds_left = now->progress.core_seconds_left / now->workers;
     now->has_answer = dist_contents_answer(contents, path, &now->answer, &now->error);
     if (!now->has_answer && now->error.fault == DIST_DISAGREES) {
         now->state = "disputed";
@@ -86,6 +87,24 @@ static void print_progress(const standing *now) {
     }
 }
 
+/* The journal of one shard never gets complete, so its owner is told how the shard is doing. */
+static void print_own_shard(const standing *now) {
+    const dist_journal_run *last = now->last;
+    if (!last || last->shards <= 1 || now->shard.count > 1 || now->has_answer) return;
+    for (uint32_t i = 0; i < now->contents->run_count; i++) {
+        const dist_journal_run *run = &now->contents->runs[i];
+        if (!run->is_audit && (run->shard != last->shard || run->shards != last->shards)) return;
+    }
+    dist_journal_progress own =
+        dist_contents_progress(now->contents, (dist_shard){last->shard, last->shards});
+    char label[32];
+    snprintf(label, sizeof label, "shard %d/%d", last->shard, last->shards);
+    printf("%-11s %" PRIu64 " of %" PRIu64 " tasks done", label, own.tasks_done, own.tasks);
+    if (own.core_seconds_left > 0)
+        printf(", about %s left", cli_duration(own.core_seconds_left / now->workers).text);
+    putchar('\n');
+}
+
 static void print_text(const standing *now) {
     const dist_contents *contents = now->contents;
     printf("problem     n = %d, %s\n", contents->problem.n,
@@ -96,6 +115,7 @@ static void print_text(const standing *now) {
     for (uint32_t i = hidden; i < contents->run_count; i++) print_run(&contents->runs[i], i + 1);
     if (now->shard.count > 1) printf("shard       %d/%d\n", now->shard.index, now->shard.count);
     print_progress(now);
+    print_own_shard(now);
     if (contents->check_count)
         printf("audit       %" PRIu64 " task%s passed (%" PRIu64 " recounted whole, %" PRIu64
                " units by backtracking), %" PRIu64 " failed\n",
