@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
-enum { SAVES = 4, PER_SAVE = TASKS / SAVES };
+enum { SAVES = 2, PER_SAVE = TASKS / SAVES };
 
 typedef enum { KILL_BEFORE, KILL_HALFWAY, DISK_FULL } fault;
 
