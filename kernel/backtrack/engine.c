@@ -57,8 +57,7 @@ static void number_prefixes(planned_cases *all, int depth) {
     }
 }
 
-/* Twice the tasks for each further level: 2,048 at n = 18, and the most there may be from n = 30.
- */
+/* Twice the tasks for each further level, up to the most there may be. */
 static uint64_t tasks_wanted(int levels) {
     uint64_t wanted = UINT64_C(1) << (levels > 8 ? levels - 6 : 2);
     return wanted < QUEENS_MAX_TASKS ? wanted : QUEENS_MAX_TASKS;

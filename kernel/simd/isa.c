@@ -8,10 +8,19 @@ const char *queens_isa_name(queens_isa isa) {
 }
 
 const queens_kernels *queens_kernels_for(queens_isa isa) {
+#ifdef QUEENS_SIMDE
+    if (isa == QUEENS_AVX512) return &queens_avx512_kernels;
+#endif
 #ifdef __x86_64__
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     if (isa == QUEENS_AVX2 && avx2) return &queens_avx2_kernels;
+    if (isa == QUEENS_AVX512 && avx2 && __builtin_cpu_supports("avx512f") &&
+        __builtin_cpu_supports("avx512bw"))
+        return &queens_avx512_kernels;
+#endif
+#ifdef __AARCH64EL__
+    if (isa == QUEENS_NEON) return &queens_neon_kernels;
 #endif
     return isa == QUEENS_PORTABLE ? &queens_portable_kernels : NULL;
 }

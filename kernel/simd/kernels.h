@@ -3,13 +3,23 @@
 #define QUEENS_KERNEL_SIMD_KERNELS_H
 
 #include "kernel/backtrack/search.h"
+#include "kernel/color/table.h"
 #include "kernel/simd/isa.h"
+
+/* Adds the pairs of a block's lanes and a part's placements to the table. False on overflow. */
+typedef bool color_scan(color_scanner *scanner, const color_block *block, const color_part *part);
 
 typedef struct queens_kernels {
     void (*search_pass)(backtrack_search *search, int level);
+    void (*extend_placements)(const color_class *class, int row, color_placements *stack);
+    void (*sift)(const color_part *in, color_part *out, const color_crossing *crossing, int count);
+    color_scan *tally, *pick;
+    queens_count (*dot)(const uint16_t *white, size_t white_line, const uint16_t *black,
+                        size_t black_line, int even_lines, int odd_lines);
 } queens_kernels;
 
-extern const queens_kernels queens_portable_kernels, queens_avx2_kernels;
+extern const queens_kernels queens_portable_kernels, queens_avx2_kernels, queens_avx512_kernels,
+    queens_neon_kernels;
 
 /* NULL if this build or this processor lacks the instruction set. */
 const queens_kernels *queens_kernels_for(queens_isa isa);

@@ -1,0 +1,118 @@
+/* Grouped lanes. Classes that agree on their first rows share their prefixes, and so their blocks
+ * and the sifting of the stream. */
+#include <assert.h>
+#include <string.h>
+
+#include "kernel/bits.h"
+#include "kernel/color/lanes.h"
+
+typedef struct {
+    color_lanes *lanes;
+    const color_lanes_order *order;
+    color_loose *loose;
+    int prefix_rows;
+    color_path path;
+    const color_class *class; /* the one being listed, and its placements so far */
+    int tails;
+    int groups; /* those of the block being filled */
+    uint64_t diagonals[COLOR_LANES];
+    uint32_t cells[COLOR_GROUPS];
+    int lanes_in[COLOR_GROUPS];
+} builder;
+
+static queens_status keep_tails(const color_placements *batch, void *context) {
+    builder *build = context;
+    int tails = build->tails;
+    for (int i = 0; i < batch->size; i++) {
+        int line = color_line(build->class, batch, i);
+        build->loose->diagonals[tails] = color_taken(batch, i);
+        build->loose->cells[tails] = (uint32_t)line;
+        tails += line < build->class->lines;
+    }
+    build->tails = tails;
+    return QUEENS_OK;
+}
+
+static queens_status end_block(builder *build) {
+    int groups = build->groups;
+    build->groups = 0;
+    if (!groups) return QUEENS_OK;
+    return color_lanes_add(build->lanes, build->order, &build->path, build->diagonals, build->cells,
+                           groups);
+}
+
+/* Puts each tail in a group of its line. Once a block has all its groups, the tails that fit in
+ * none of them wait for the next block. */
+static queens_status group_tails(builder *build, uint32_t first_cell) {
+    color_loose *loose = build->loose;
+    queens_status status = QUEENS_OK;
+    while (status == QUEENS_OK && build->tails) {
+        int waiting = 0;
+        for (int i = 0; i < build->tails; i++) {
+            uint32_t line = loose->cells[i], cell = first_cell + line * build->order->line_cells;
+            int group = loose->group_of_line[line];
+            if (group >= build->groups || build->cells[group] != cell ||
+                build->lanes_in[group] == COLOR_GROUP) {
+                if (build->groups == COLOR_GROUPS) {
+                    loose->diagonals[waiting] = loose->diagonals[i];
+                    loose->cells[waiting++] = line;
+                    continue;
+                }
+                group = loose->group_of_line[line] = build->groups++;
+                build->cells[group] = cell;
+                build->lanes_in[group] = 0;
+                memset(build->diagonals + COLOR_GROUP * group, 0xff, sizeof(uint64_t[COLOR_GROUP]));
+            }
+            build->diagonals[COLOR_GROUP * group + build->lanes_in[group]++] = loose->diagonals[i];
+        }
+        build->tails = waiting;
+        if (waiting) status = end_block(build);
+    }
+    return status;
+}
+
+static queens_status add_tails(builder *build, uint32_t classes, color_prefix prefix) {
+    EACH_BIT (i, classes) {
+        build->class = build->order->class + i;
+        queens_status status =
+            color_list(&build->loose->lister, build->class, prefix, keep_tails, build);
+        if (status == QUEENS_OK)
+            status = group_tails(build, (uint32_t)i * build->order->class_cells);
+        if (status != QUEENS_OK) return status;
+    }
+    return end_block(build);
+}
+
+static queens_status extend_prefix(builder *build, uint32_t classes, color_prefix prefix) {
+    if (prefix.rows == build->prefix_rows) return add_tails(build, classes, prefix);
+    const color_class *class = build->order->class;
+    while (classes) {
+        const color_row *row = class[lowest_bit(classes)].row + prefix.rows;
+        uint32_t alike = 0;
+        EACH_BIT (i, classes)
+            if (class[i].row[prefix.rows].rising == row->rising) alike |= 1U << i;
+        classes ^= alike;
+        EACH_BIT (column, color_open(row, prefix.columns, prefix.diagonals)) {
+            build->path.diagonal[2 * prefix.rows] = (uint8_t)(row->rising + column);
+            build->path.diagonal[2 * prefix.rows + 1] = (uint8_t)(row->falling + column);
+            color_prefix longer = {prefix.rows + 1, prefix.columns | 1U << column,
+                                   prefix.diagonals | color_diagonals(row, column)};
+            queens_status status = extend_prefix(build, alike, longer);
+            if (status != QUEENS_OK) return status;
+        }
+    }
+    return QUEENS_OK;
+}
+
+queens_status color_lanes_by_prefix(color_lanes *lanes, const color_lanes_order *order,
+                                    color_loose *loose, int tail) {
+    assert(tail <= COLOR_MAX_TAIL);
+    int rows = order->class->rows;
+    builder build = {lanes, order, loose, .prefix_rows = rows > tail ? rows - tail : 0};
+    build.path.length = 2 * build.prefix_rows;
+    lanes->size = 0;
+    lanes->grouped = true;
+    for (int i = 0; i < order->classes; i++)
+        memset(loose->group_of_line, 0, (size_t)order->class[i].lines * sizeof(int));
+    return extend_prefix(&build, first_bits(order->classes), (color_prefix){0});
+}

@@ -1,0 +1,48 @@
+/* The odd-row class of a color as a list of placements, and the parts of it that paths leave. */
+#ifndef QUEENS_KERNEL_COLOR_STREAM_H
+#define QUEENS_KERNEL_COLOR_STREAM_H
+
+#include "kernel/color/lanes.h"
+
+enum {
+    COLOR_BUCKET = 64,                  /* lines; their counters stay in the first-level cache */
+    COLOR_MAX_BUCKETS = 12870 / 64 + 1, /* 16 columns have 12,870 sets of 8 */
+    COLOR_SLACK = 16,                   /* a vector store may pass the end of a list by so much */
+};
+
+/* Placements in buckets, of which bucket i holds lines 64i to 64i + 63, or else in one bucket. */
+typedef struct {
+    uint32_t *code, *rest;
+    uint64_t avoided; /* diagonals on which no placement has a queen of its first 8 rows */
+    int buckets;
+    int start[COLOR_MAX_BUCKETS + 1];
+} color_part;
+
+/* In each nibble, the column where a diagonal crosses that row, or a 1 in `misses` if it does not.
+ */
+typedef struct {
+    uint32_t columns, misses;
+} color_crossing;
+
+typedef struct {
+    color_lister lister;
+    const color_class *class;
+    uint32_t *code, *rest;
+    int most, room; /* placements at a time; words in each array, at least twice as many */
+    color_crossing crossing[64];
+    int step;        /* diagonals sifted out in one pass, 1 or 2 */
+    color_path path; /* part[i] is what its first i steps leave */
+    color_part part[COLOR_MAX_PATH + 1];
+} color_stream;
+
+typedef queens_status color_stream_user(void *context);
+
+/* Lists the class, and calls `use` for each piece that fits: once, unless the class is huge.
+ * A stream for grouped lanes is put in buckets. */
+queens_status color_stream_run(color_stream *stream, const color_class *class, bool grouped,
+                               color_stream_user *use, void *context);
+
+/* A part of the current piece that holds every placement that avoids the path. */
+const color_part *color_stream_avoiding(color_stream *stream, const color_path *path);
+
+#endif

@@ -1,0 +1,75 @@
+/* The sets of rows and columns that the white queens may hold, and the weight of each choice.
+ *
+ * The white queens stand in even rows a and even columns c, and in odd rows b and odd columns d.
+ * Bit i of a set is row or column 2i or 2i + 1. A layer is all choices with the same number of
+ * queens. Its lists are ordered so that, for each a, the sets of weight 2 come first, then those
+ * of weight 1, then those that symmetry drops. docs/engines.md proves the weights. */
+#ifndef QUEENS_KERNEL_COLOR_SYMMETRY_H
+#define QUEENS_KERNEL_COLOR_SYMMETRY_H
+
+#include "kernel/problem.h"
+
+enum {
+    COLOR_MAX_SIDE = QUEENS_MAX_N / 2,
+    COLOR_MAX_SETS = 1 << COLOR_MAX_SIDE,
+    COLOR_NO_LINE = 0xffff,
+};
+enum { EVEN, ODD };
+enum { WHITE, BLACK };
+
+/* Of a list's sets, the first `kept` have a weight, and the first `doubled` have weight 2. */
+typedef struct {
+    uint16_t doubled, kept;
+} color_cut;
+
+/* One set a, and what it leaves of the other lists. */
+typedef struct {
+    uint16_t set, weight;
+    color_cut odd_rows, columns[2];
+} color_even_rows;
+
+typedef struct {
+    int count;                        /* of sets a, at least 1 */
+    const color_even_rows *even_rows; /* by ascending cuts; neighbors share their central rows */
+    const uint16_t *odd_rows;
+} color_layer;
+
+typedef struct {
+    queens_problem problem; /* less the squares that given queens attack */
+    int side[2];            /* how many even, and odd, rows there are */
+    bool weights_multiply;  /* else a pair of column sets has the lesser of their weights */
+    int layers;
+    color_layer layer[COLOR_MAX_SIDE + 1];
+    uint16_t line[2][COLOR_MAX_SETS]; /* a column set's place in its list, or COLOR_NO_LINE */
+    color_even_rows all_even_rows[COLOR_MAX_SETS];
+    uint16_t all_odd_rows[COLOR_MAX_SETS];
+    uint64_t ranked[COLOR_MAX_SETS]; /* room for sorting */
+} color_symmetry;
+
+void color_symmetry_init(color_symmetry *symmetry, const queens_problem *problem);
+
+static inline unsigned color_cut_weight(color_cut cut, int place) {
+    return (unsigned)(place < cut.doubled) + (unsigned)(place < cut.kept);
+}
+
+/* The weight of the even and odd column sets in these places of their lists. */
+static inline unsigned color_columns_weight(const color_symmetry *symmetry,
+                                            const color_even_rows *rows, int even, int odd) {
+    unsigned one = color_cut_weight(rows->columns[EVEN], even);
+    unsigned other = color_cut_weight(rows->columns[ODD], odd);
+    return symmetry->weights_multiply ? one * other : one < other ? one : other;
+}
+
+/* The board's rows of one parity, as bit numbers, from the center out. Returns how many. */
+int color_central_order(int n, int parity, int order[COLOR_MAX_SIDE]);
+
+/* The rows or columns of the board that an even set and an odd set stand for. */
+uint32_t color_weave(uint32_t even, uint32_t odd);
+
+/* The members of one parity of a set of the board's rows or columns. */
+uint32_t color_unweave(uint32_t set, int parity);
+
+/* False if these rows lie too close together for queens of one color to avoid each other. */
+bool color_rows_can_hold(int n, uint32_t rows);
+
+#endif

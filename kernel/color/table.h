@@ -1,0 +1,47 @@
+/* A color's table: for each line of the lanes and each line of the stream, how many pairs of
+ * placements share no diagonal. */
+#ifndef QUEENS_KERNEL_COLOR_TABLE_H
+#define QUEENS_KERNEL_COLOR_TABLE_H
+
+#include "kernel/color/stream.h"
+
+enum { COLOR_CELL_BITS = 15, COLOR_COUNTER_LIMIT = 255 };
+enum {
+    COLOR_DOT_WIDTH = 32,
+    COLOR_DOT_HEIGHT = 8
+}; /* tables are padded with zeros to such tiles */
+
+typedef struct {
+    uint16_t *cell; /* each below 1 << cell_bits */
+    uint8_t *carry; /* their higher bits; not even cleared until `has_carries` */
+    size_t size;
+    uint32_t class_cells, line_cells;
+    int cell_bits;
+    bool has_carries, has_pairs;
+} color_table;
+
+/* Sets the size and strides of the table of `classes` classes, of which `widest` is the last. */
+void color_table_shape(color_table *table, const color_even_rows *widest, int color, int classes);
+
+void color_table_clear(color_table *table);
+
+/* Empties a cell that has reached 1 << cell_bits. False if its carry is full too. */
+bool color_table_carry(color_table *table, size_t cell);
+
+/* The sum over all column sets of weight times white cell times black cell, for one of the classes.
+ */
+queens_count color_tables_dot(const struct queens_kernels *kernels, const color_symmetry *symmetry,
+                              const color_even_rows *rows, const color_table *white,
+                              const color_table *black, int which);
+
+/* What testing a block against a stream needs. */
+typedef struct {
+    /* For two rows of the stream and a byte of its code, the lanes that those queens spare. */
+    color_bits spared[COLOR_MAX_ROWS / 2][256];
+    color_bits counter[COLOR_BUCKET][2]; /* a byte for each group; all 0 between blocks */
+    const color_class *class;
+    color_table *table;
+    uint8_t counter_limit; /* a counter that reaches it may have lost count */
+} color_scanner;
+
+#endif

@@ -1,0 +1,78 @@
+#include "kernel/color/tuning.h"
+
+#include "kernel/bits.h"
+
+/* The limits that keep a worker within 512 MiB up to n = 28, and, times LARGER, within 2 GiB. */
+enum { MOST_BLOCKS = 40000, MOST_LOOSE = 3 << 20, MOST_STREAM = 4 << 20, LARGER_PERCENT = 250 };
+
+static uint64_t lesser(uint64_t x, uint64_t y) {
+    return x < y ? x : y;
+}
+
+static uint64_t greater(uint64_t x, uint64_t y) {
+    return x > y ? x : y;
+}
+
+int color_queens(const color_symmetry *symmetry, color_band band, int color) {
+    int white = count_bits(band.rows->set) + count_bits(band.layer->odd_rows[0]);
+    return color == WHITE ? white : symmetry->problem.n - white;
+}
+
+/* The more queens a color has, the fewer of its pairs share no diagonal. */
+bool color_is_tallied(const color_tuning *tuning, const color_symmetry *symmetry, color_band band,
+                      int color) {
+    int queens = color_queens(symmetry, band, color);
+    return queens / 2 <= COLOR_CODE_ROWS &&
+           100 * queens <= tuning->tally_percent * symmetry->problem.n;
+}
+
+/* Allows for classes with more placements than is likely, and for blocks that are not full. */
+static uint64_t blocks_wanted(const color_tuning *tuning, const color_symmetry *symmetry,
+                              color_band band, int color) {
+    uint64_t lanes = color_likely_placements(symmetry, band.layer, color, EVEN);
+    uint64_t in_a_block = color_is_tallied(tuning, symmetry, band, color) ? 100 : 300;
+    return (uint64_t)band.classes * (lanes / in_a_block + 8);
+}
+
+int color_white_blocks(const color_tuning *tuning, const color_symmetry *symmetry,
+                       color_band band) {
+    uint64_t white = blocks_wanted(tuning, symmetry, band, WHITE);
+    uint64_t black = blocks_wanted(tuning, symmetry, band, BLACK);
+    int share = (int)lesser(lesser(white, black), (uint64_t)tuning->blocks / 2);
+    return white < black ? share : tuning->blocks - share;
+}
+
+color_tuning color_tuning_for(const color_tiles *tiles, bool other) {
+    const color_symmetry *symmetry = &tiles->symmetry;
+    color_tuning tuning = {.tally_percent = 57,
+                           .tail = COLOR_MAX_TAIL,
+                           .cell_bits = COLOR_CELL_BITS,
+                           .counter_limit = COLOR_COUNTER_LIMIT};
+    uint64_t blocks = 2, loose = 0, stream = 0;
+    for (int i = 0; i < symmetry->layers; i++) {
+        const color_layer *layer = symmetry->layer + i;
+        int width = (int)lesser((uint64_t)tiles->width[i], (uint64_t)layer->count);
+        color_band band = {layer, layer->even_rows + layer->count - width, width};
+        uint64_t both = 0;
+        for (int color = WHITE; color <= BLACK; color++) {
+            color_table table;
+            color_table_shape(&table, color_widest(band), color, width);
+            tuning.cells = greater(tuning.cells, table.size);
+            both += blocks_wanted(&tuning, symmetry, band, color);
+            loose = greater(loose, (uint64_t)width *
+                                       color_likely_placements(symmetry, layer, color, EVEN));
+            stream = greater(stream, color_likely_placements(symmetry, layer, color, ODD));
+        }
+        blocks = greater(blocks, both);
+    }
+    uint64_t percent = symmetry->problem.n > 28 ? LARGER_PERCENT : 100;
+    tuning.blocks = (int)lesser(blocks, MOST_BLOCKS * percent / 100);
+    tuning.loose = (int)lesser(2 * loose + COLOR_BATCH_ROOM, MOST_LOOSE * percent / 100);
+    tuning.stream = (int)lesser(2 * stream + COLOR_BATCH_ROOM, MOST_STREAM * percent / 100);
+    if (other) { /* picks the colors near the middle, and tallies the rest by other prefixes */
+        tuning.tally_percent = 45;
+        tuning.tail = COLOR_MAX_TAIL - 1;
+        tuning.loose = (int)greater((uint64_t)tuning.loose / 4, COLOR_BATCH_ROOM);
+    }
+    return tuning;
+}

@@ -1,0 +1,30 @@
+/* How a worker goes about counting units. No choice here changes a count: lists that outgrow their
+ * room are taken in pieces, and a tally that overflows is done again by picking. */
+#ifndef QUEENS_KERNEL_COLOR_TUNING_H
+#define QUEENS_KERNEL_COLOR_TUNING_H
+
+#include "kernel/color/table.h"
+#include "kernel/color/tiles.h"
+
+typedef struct {
+    int tally_percent; /* a color with at most this share of the queens is tallied, not picked */
+    int tail;          /* rows of a tallied class that are not in its prefixes */
+    int blocks;        /* room for the lanes of both colors, at least 2 */
+    int loose, stream; /* room for placements, at least COLOR_BATCH_ROOM each */
+    size_t cells;      /* room for one color's table */
+    int cell_bits, counter_limit;
+} color_tuning;
+
+/* `other` gives the slower route that queens_worker_settings describes, in the same memory. */
+color_tuning color_tuning_for(const color_tiles *tiles, bool other);
+
+/* How many queens a color has in a band's units. */
+int color_queens(const color_symmetry *symmetry, color_band band, int color);
+
+bool color_is_tallied(const color_tuning *tuning, const color_symmetry *symmetry, color_band band,
+                      int color);
+
+/* How many of the blocks are for white's lanes. */
+int color_white_blocks(const color_tuning *tuning, const color_symmetry *symmetry, color_band band);
+
+#endif

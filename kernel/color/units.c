@@ -1,0 +1,222 @@
+#include "kernel/color/units.h"
+
+#include <string.h>
+
+#include "kernel/bits.h"
+#include "kernel/engine.h"
+#include "kernel/simd/kernels.h"
+
+/* What every worker has, whatever the size of the board. */
+typedef struct {
+    color_scanner scanner;
+    color_stream stream;
+    color_loose loose;
+} workshop;
+
+typedef struct {
+    color_lanes lanes;
+    bool is_whole; /* the lanes are all those of the counter's band */
+    color_table table;
+} color_side;
+
+struct color_counter {
+    workshop *shop;
+    color_block *blocks;
+    color_side side[2];
+    color_band band;
+    const color_symmetry *symmetry;
+    color_tuning tuning;
+    uint64_t overflows;
+};
+
+/* ---- Memory. ---- */
+
+/* Hands out aligned pieces of memory or, given none, only adds up their sizes. */
+typedef struct {
+    char *memory;
+    size_t used;
+} carver;
+
+static void *carve(carver *from, size_t count, size_t size) {
+    void *piece = from->memory ? from->memory + from->used : NULL;
+    from->used += (count * size / QUEENS_WORKER_ALIGNMENT + 1) * QUEENS_WORKER_ALIGNMENT;
+    return piece;
+}
+
+static color_counter lay_out(carver *from, const color_tuning *tuning) {
+    color_counter counter = {.tuning = *tuning};
+    carve(from, 1, sizeof counter);
+    workshop *shop = counter.shop = carve(from, 1, sizeof *shop);
+    size_t loose = (size_t)(tuning->loose > COLOR_MAX_TAILS ? tuning->loose : COLOR_MAX_TAILS) + 1;
+    size_t stream = (size_t)tuning->stream / 2 * 5 + COLOR_SLACK;
+    uint64_t *diagonals = carve(from, loose, sizeof *diagonals);
+    uint32_t *cells = carve(from, loose, sizeof *cells);
+    uint32_t *code = carve(from, stream, sizeof *code), *rest = carve(from, stream, sizeof *rest);
+    if (shop) {
+        shop->loose.diagonals = diagonals, shop->loose.cells = cells;
+        shop->loose.room = tuning->loose;
+        shop->stream.code = code, shop->stream.rest = rest;
+        shop->stream.most = tuning->stream, shop->stream.room = (int)stream;
+    }
+    counter.blocks = carve(from, (size_t)tuning->blocks, sizeof *counter.blocks);
+    for (int color = WHITE; color <= BLACK; color++)
+        counter.side[color].table = (color_table){
+            .cell = carve(from, tuning->cells, sizeof(uint16_t)), .cell_bits = tuning->cell_bits};
+    for (int color = WHITE; color <= BLACK; color++)
+        counter.side[color].table.carry = carve(from, tuning->cells, sizeof(uint8_t));
+    return counter;
+}
+
+size_t color_counter_bytes(const color_tuning *tuning) {
+    carver from = {NULL, 0};
+    lay_out(&from, tuning);
+    return from.used;
+}
+
+color_counter *color_counter_init(void *memory, const color_symmetry *symmetry,
+                                  const color_tuning *tuning,
+                                  const queens_worker_settings *settings) {
+    color_counter *counter = memory;
+    *counter = lay_out(&(carver){memory, 0}, tuning);
+    counter->symmetry = symmetry;
+    workshop *shop = counter->shop;
+    shop->loose.lister.kernels = shop->stream.lister.kernels = queens_kernels_for(settings->isa);
+    shop->loose.lister.stop = shop->stream.lister.stop = settings->stop;
+    shop->scanner.counter_limit = (uint8_t)tuning->counter_limit;
+    memset(shop->scanner.counter, 0, sizeof shop->scanner.counter);
+    return counter;
+}
+
+uint64_t color_counter_overflows(const color_counter *counter) {
+    return counter->overflows;
+}
+
+/* ---- One color's table. ---- */
+
+typedef struct {
+    color_counter *counter;
+    int color;
+    color_side *side;
+    color_class stream;
+    bool in_pieces; /* the lanes outgrew their room */
+} filling;
+
+static queens_status scan_blocks(void *context) {
+    const filling *fill = context;
+    workshop *shop = fill->counter->shop;
+    const color_lanes *lanes = &fill->side->lanes;
+    const queens_kernels *kernels = shop->stream.lister.kernels;
+    color_scan *scan = lanes->grouped ? kernels->tally : kernels->pick;
+    for (const color_block *block = lanes->block; block < lanes->block + lanes->size; block++) {
+        if (queens_stop_raised(shop->stream.lister.stop)) return QUEENS_STOPPED;
+        const color_part *part = color_stream_avoiding(&shop->stream, &block->path);
+        if (part->start[part->buckets] && !scan(&shop->scanner, block, part))
+            return QUEENS_OVERFLOW;
+    }
+    return QUEENS_OK;
+}
+
+static queens_status scan_stream(filling *fill) {
+    const color_lanes *lanes = &fill->side->lanes;
+    if (!lanes->size) return QUEENS_OK;
+    return color_stream_run(&fill->counter->shop->stream, &fill->stream, lanes->grouped,
+                            scan_blocks, fill);
+}
+
+static queens_status scan_piece(void *context) {
+    filling *fill = context;
+    fill->in_pieces = true;
+    return scan_stream(fill);
+}
+
+static queens_status make_lanes(filling *fill, bool grouped) {
+    color_counter *counter = fill->counter;
+    color_side *side = fill->side;
+    if (side->is_whole && side->lanes.grouped == grouped) return QUEENS_OK;
+    color_band band = counter->band;
+    color_class class[COLOR_MAX_BAND];
+    for (int i = 0; i < band.classes; i++)
+        color_class_init(class + i, counter->symmetry, fill->color, EVEN, band.rows[i].set,
+                         band.rows + i);
+    color_lanes_order order = {.class = class,
+                               .classes = band.classes,
+                               .class_cells = side->table.class_cells,
+                               .line_cells = side->table.line_cells,
+                               .side = counter->symmetry->side[EVEN],
+                               .use = scan_piece,
+                               .context = fill};
+    color_loose *loose = &counter->shop->loose;
+    fill->in_pieces = false;
+    queens_status status =
+        grouped ? color_lanes_by_prefix(&side->lanes, &order, loose, counter->tuning.tail)
+                : color_lanes_by_diagonal(&side->lanes, &order, loose);
+    side->is_whole = status == QUEENS_OK && !fill->in_pieces;
+    return status;
+}
+
+static queens_status fill_table(filling *fill, bool grouped) {
+    color_scanner *scanner = &fill->counter->shop->scanner;
+    scanner->table = &fill->side->table;
+    scanner->class = &fill->stream;
+    color_table_clear(scanner->table);
+    queens_status status = make_lanes(fill, grouped);
+    return status == QUEENS_OK ? scan_stream(fill) : status;
+}
+
+static queens_status count_color(color_counter *counter, int color, uint32_t odd_rows) {
+    filling fill = {counter, color, .side = counter->side + color};
+    color_class_init(&fill.stream, counter->symmetry, color, ODD, odd_rows,
+                     color_widest(counter->band));
+    if (color_is_tallied(&counter->tuning, counter->symmetry, counter->band, color)) {
+        queens_status status = fill_table(&fill, true);
+        if (status != QUEENS_OVERFLOW) return status;
+        counter->overflows++; /* picking has no byte counters, and carries what a cell can't hold */
+    }
+    return fill_table(&fill, false);
+}
+
+/* ---- Units. ---- */
+
+static void take_band(color_counter *counter, color_band band) {
+    if (counter->band.rows == band.rows && counter->band.classes == band.classes) return;
+    counter->band = band;
+    int white = color_white_blocks(&counter->tuning, counter->symmetry, band);
+    counter->side[WHITE].lanes = (color_lanes){counter->blocks, .room = white};
+    counter->side[BLACK].lanes =
+        (color_lanes){counter->blocks + white, .room = counter->tuning.blocks - white};
+    for (int color = WHITE; color <= BLACK; color++) {
+        counter->side[color].is_whole = false;
+        color_table_shape(&counter->side[color].table, color_widest(band), color, band.classes);
+    }
+}
+
+static bool may_have_solutions(int n, color_band band, uint32_t odd_rows) {
+    for (int i = 0; i < band.classes; i++) {
+        uint32_t white = color_weave(band.rows[i].set, odd_rows);
+        if (color_rows_can_hold(n, white) && color_rows_can_hold(n, first_bits(n) ^ white))
+            return true;
+    }
+    return false;
+}
+
+queens_status color_count_units(color_counter *counter, color_band band, int odd_rows,
+                                queens_count *count) {
+    const color_symmetry *symmetry = counter->symmetry;
+    uint32_t odd_set = band.layer->odd_rows[odd_rows];
+    if (!may_have_solutions(symmetry->problem.n, band, odd_set)) return QUEENS_OK;
+    take_band(counter, band);
+
+    /* The color with more queens goes first, as it may well have no pair at all. */
+    int first = color_queens(symmetry, band, BLACK) > color_queens(symmetry, band, WHITE);
+    for (int turn = 0; turn < 2; turn++) {
+        queens_status status = count_color(counter, first ^ turn, odd_set);
+        if (status != QUEENS_OK || !counter->side[first ^ turn].table.has_pairs) return status;
+    }
+    for (int i = 0; i < band.classes; i++) {
+        const color_even_rows *rows = band.rows + i;
+        *count += color_tables_dot(counter->shop->stream.lister.kernels, symmetry, rows,
+                                   &counter->side[WHITE].table, &counter->side[BLACK].table, i) *
+                  rows->weight * color_cut_weight(rows->odd_rows, odd_rows);
+    }
+    return QUEENS_OK;
+}

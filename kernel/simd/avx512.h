@@ -1,0 +1,60 @@
+/* The vector primitives for AVX-512; portable.h says what each does. They need only the F and BW
+ * parts, which every such server has: a nibble's ones take one shuffle, so the byte population
+ * count of later processors would save next to nothing. Compilers fuse the ANDs of the look-ups
+ * into three-input logic. */
+#ifndef QUEENS_KERNEL_SIMD_AVX512_H
+#define QUEENS_KERNEL_SIMD_AVX512_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { WORD_LANES = 16 };
+typedef uint32_t words __attribute__((vector_size(64), aligned(4), may_alias));
+
+static inline uint32_t words_zero_mask(words x) {
+    return _mm512_cmpeq_epi32_mask((__m512i)x, _mm512_setzero_si512());
+}
+
+/* Compressing straight to memory is many times slower on Zen 4. */
+static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
+    *(words *)to = (words)_mm512_maskz_compress_epi32((__mmask16)~mask, (__m512i)x);
+}
+
+typedef uint8_t bytes __attribute__((vector_size(64), may_alias));
+
+static inline bool bytes_any(bytes x) {
+    return _mm512_test_epi64_mask((__m512i)x, (__m512i)x) != 0;
+}
+
+static inline bytes bytes_count_low(bytes x) {
+    __m512i counts = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
+    return (bytes)_mm512_shuffle_epi8(counts, (__m512i)(x & 15));
+}
+
+static inline bytes bytes_count_high(bytes x) {
+    return bytes_count_low((bytes)((words)x >> 4));
+}
+
+static inline bytes bytes_add_saturated(bytes x, bytes y) {
+    return (bytes)_mm512_adds_epu8((__m512i)x, (__m512i)y);
+}
+
+static inline bytes bytes_max(bytes x, bytes y) {
+    return (bytes)_mm512_max_epu8((__m512i)x, (__m512i)y);
+}
+
+static inline bytes bytes_weave_low(bytes x, bytes y) {
+    return (bytes)_mm512_unpacklo_epi8((__m512i)x, (__m512i)y);
+}
+
+static inline bytes bytes_weave_high(bytes x, bytes y) {
+    return (bytes)_mm512_unpackhi_epi8((__m512i)x, (__m512i)y);
+}
+
+static inline bytes cells_multiply_add(bytes x, bytes y) {
+    return (bytes)_mm512_madd_epi16((__m512i)x, (__m512i)y);
+}
+
+#include "kernel/simd/x86_cells.h"
+
+#endif

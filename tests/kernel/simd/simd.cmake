@@ -1,0 +1,26 @@
+# task_counts for this processor, with AVX-512 emulated by SIMDe, and for 64-bit Arm.
+set(program ${CMAKE_CURRENT_LIST_DIR}/task_counts.c)
+set(kernel ${PROJECT_SOURCE_DIR}/kernel)
+
+add_executable(task_counts ${program})
+target_link_libraries(task_counts PRIVATE queens_kernel)
+
+add_executable(task_counts_simde ${program} ${kernel}/simd/avx512.c ${kernel}/simd/isa.c)
+target_compile_definitions(task_counts_simde PRIVATE QUEENS_SIMDE)
+target_compile_options(task_counts_simde PRIVATE -O1 -Wno-psabi)
+target_link_libraries(task_counts_simde PRIVATE queens_kernel)
+
+find_program(ARM_COMPILER aarch64-linux-gnu-gcc)
+if(ARM_COMPILER AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT QUEENS_SANITIZE)
+  file(GLOB sources ${kernel}/simd/*.c ${kernel}/color/*.c)
+  foreach(name count plan problem backtrack/cases backtrack/engine backtrack/levels backtrack/search)
+    list(APPEND sources ${kernel}/${name}.c)
+  endforeach()
+  add_custom_command(
+    OUTPUT task_counts_arm
+    COMMAND ${ARM_COMPILER} -std=gnu17 -O2 -static -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR}
+            ${program} ${sources} -o task_counts_arm
+    DEPENDS ${program} ${sources} queens_kernel
+    VERBATIM)
+  add_custom_target(arm_program ALL DEPENDS task_counts_arm)
+endif()
