@@ -1,13 +1,8 @@
 #include "kernel/simd/kernels.h"
 #include "kernel/simd/target.h"
 
-#if defined(__x86_64__) || defined(QUEENS_SIMDE)
-#ifdef QUEENS_SIMDE
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
-#else
+#ifdef __x86_64__
 #include <immintrin.h>
-#endif
 
 TARGET_BEGIN("avx512f,avx512bw,avx2,bmi,bmi2,popcnt")
 #include "kernel/simd/avx512.h"

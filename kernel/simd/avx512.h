@@ -17,7 +17,7 @@ static inline uint32_t words_zero_mask(words x) {
 
 /* Compressing straight to memory is many times slower on Zen 4. */
 static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
-    *(words *)to = (words)_mm512_maskz_compress_epi32((__mmask16)~mask, (__m512i)x);
+    *(words *)to = (words)_mm512_maskz_compress_epi32((uint16_t)~mask, (__m512i)x);
 }
 
 typedef uint8_t bytes __attribute__((vector_size(64), may_alias));

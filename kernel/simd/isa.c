@@ -8,9 +8,6 @@ const char *queens_isa_name(queens_isa isa) {
 }
 
 const queens_kernels *queens_kernels_for(queens_isa isa) {
-#ifdef QUEENS_SIMDE
-    if (isa == QUEENS_AVX512) return &queens_avx512_kernels;
-#endif
 #ifdef __x86_64__
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");

@@ -5,10 +5,7 @@
 
 #define PRAGMA(text) _Pragma(#text)
 
-#if defined(QUEENS_SIMDE) /* the tests emulate the instructions */
-#define TARGET_BEGIN(features)
-#define TARGET_END
-#elif defined(__clang__)
+#ifdef __clang__
 #define TARGET_BEGIN(features) \
     PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
 #define TARGET_END PRAGMA(clang attribute pop)

@@ -172,7 +172,7 @@ static void released_schemes_keep_their_tasks(void **state) {
         const char *scheme;
         uint64_t tasks, step, fingerprint;
     } pinned[] = {
-        {1, 14, "backtrack-1", 128, 1, 0},
+        {1, 14, "backtrack-1", 128, 1, 0xe227a596d28dc104},
     };
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         rig at;

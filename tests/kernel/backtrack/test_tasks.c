@@ -76,7 +76,7 @@ static void random_boards_match_task_by_task(void **state) {
 
 typedef struct {
     size_t count;
-    uint8_t boards[724][10];
+    uint8_t boards[724][QUEENS_MAX_N];
 } board_list;
 
 static void keep_expected(const int *columns, int n, void *context) {

@@ -5,8 +5,9 @@ set(kernel ${PROJECT_SOURCE_DIR}/kernel)
 add_executable(task_counts ${program})
 target_link_libraries(task_counts PRIVATE queens_kernel)
 
-add_executable(task_counts_simde ${program} ${kernel}/simd/avx512.c ${kernel}/simd/isa.c)
-target_compile_definitions(task_counts_simde PRIVATE QUEENS_SIMDE)
+add_executable(task_counts_simde ${program} ${CMAKE_CURRENT_LIST_DIR}/avx512_simde.c)
+target_link_options(task_counts_simde PRIVATE
+                    LINKER:--wrap=queens_kernels_for,--wrap=queens_isa_available)
 target_compile_options(task_counts_simde PRIVATE -O1 -Wno-psabi)
 target_link_libraries(task_counts_simde PRIVATE queens_kernel)
 
