@@ -65,8 +65,10 @@ typedef struct {
 
 static bool begin(board_reader *reader, size_t line, size_t n, drawing *draw) {
     int most = reader->is_cube ? BOARD_MAX_CUBE_GRID : BOARD_MAX_GRID;
-    if (n > (size_t)most)
-        return board_fail(reader, line, "%zu rows, but a grid has at most %d", n, most);
+    if (n > (size_t)most) {
+        board_fail(reader, line, "%zu rows, but a grid has at most %d", n, most);
+        return false;
+    }
     if (!board_size_fits(reader, line, n)) return false;
     queens_board *board = &draw->found.board;
     if (queens_board_create(board, (int32_t)(reader->is_cube ? n * n : n)) != QUEENS_OK)

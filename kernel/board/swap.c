@@ -17,7 +17,7 @@ enum {
     DEAL_TRIES = 128,
     FIRST_ROUND_SWAPS = 64, /* for each free row */
     SWAPS_IF_FEW_ROWS = 1 << 17,
-    SWAPS_IF_MANY_ROWS = 1 << 26,
+    SWAPS_IF_MANY_ROWS = 1 << 25,
     EXHAUSTIVE_STEPS = 1 << 25,
     SQUARES_TO_INSPECT = 1 << 28,
 };

@@ -82,6 +82,14 @@ expect_solution() {
     "$QUEENS" solve 1000000 --method swap | "$QUEENS" check
 }
 
+@test "swaps that give up do not claim that there is no solution" {
+    # The first two rows can use only the first column.
+    awk 'BEGIN { for (r = 1; r <= 65; r++) { for (c = 1; c <= 65; c++)
+        printf "%s", (r <= 2 && c > 1 ? "x" : "."); print "" } }' >board.txt
+    queens solve --board board.txt
+    expect_error 75 "gave up"
+}
+
 @test "the trace shows each placing and lifting with the weights" {
     queens solve 4 --method influence --trace
     expect_output "2 4 1 3"
