@@ -162,6 +162,7 @@ bool dist_file_fail(const dist_file *file, dist_error *error) {
     int code = sqlite3_errcode(file->db), system_error = sqlite3_system_errno(file->db);
     if (dist_file_is_corrupt(file)) return dist_file_fail_damaged(file, cause, error);
     if (code == SQLITE_BUSY) cause = "another program holds a transaction open on it";
+    if (code == SQLITE_READONLY) cause = "the file or its folder is write-protected";
     if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && system_error)
         cause = strerror(system_error);
     return dist_fail(error, DIST_FAILED,

@@ -38,20 +38,22 @@ static bool read_journal(dist_publication *journal, bool with_tasks, dist_error 
     return good;
 }
 
-/* Makes the folders above it too. Whatever goes wrong shows when it is used. */
-static void make_folder(const char *folder) {
+/* Makes the folders above it too. */
+static bool make_folder(const char *folder, dist_error *error) {
     char path[PATH_MAX];
     for (int length = 0; folder[length] && length < PATH_MAX - 1;) {
         length += 1 + (int)strcspn(folder + length + 1, "/");
         snprintf(path, sizeof path, "%.*s", length, folder);
-        mkdir(path, 0777);
+        if (access(path, F_OK) != 0 && mkdir(path, 0777) != 0 && errno != EEXIST)
+            return dist_fail_errno(error, "make the folder", path);
     }
+    return true;
 }
 
 static bool lock_folder(publisher *to) {
-    make_folder(to->folder);
+    if (!make_folder(to->folder, to->error)) return false;
     to->lock = open(to->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (to->lock < 0) return dist_fail_errno(to->error, "make the folder", to->folder);
+    if (to->lock < 0) return dist_fail_errno(to->error, "open the folder", to->folder);
     return flock(to->lock, LOCK_EX) == 0 || dist_fail_errno(to->error, "lock", to->folder);
 }
 
@@ -139,7 +141,7 @@ static bool write_tasks(const publisher *to, const dist_publication *journal) {
     snprintf(name, sizeof name, "%s-n%02d.csv", dist_cell(&journal->row, DIST_COLUMN_SCHEME),
              journal->n);
     snprintf(path, sizeof path, "%s/tasks", to->folder);
-    make_folder(path);
+    if (!make_folder(path, to->error)) return false;
     snprintf(path, sizeof path, "%s/tasks/%s", to->folder, name);
     if (!put_file(to, path, journal->tasks.bytes, journal->tasks.size)) return false;
     snprintf(path, sizeof path, "%s/tasks/%s.sha256", to->folder, name);

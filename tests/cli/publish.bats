@@ -135,6 +135,12 @@ publish() {
     [ "$(ls -A results)" = counts.csv ]
 }
 
+@test "a folder that cannot be made is named with the cause" {
+    journal q.db 8
+    queens publish q.db --dir q.db/a/b
+    expect_error 2 "cannot make the folder q.db/a: Not a directory"
+}
+
 @test "jobs that publish at once lose no row" {
     for n in 4 5 6 7 8 9; do journal q$n.db $n; done
     printf '%s\n' q?.db | xargs -n 1 -P 6 "$QUEENS" publish
