@@ -1,6 +1,6 @@
 /* The ALPHA register and the display. ALPHA has no memory of its own: it is the bytes of P, O, N
  * and M, in that order, with the text at the right end. */
-#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "emu/hp41/perform.h"
@@ -132,7 +132,7 @@ hp41_outcome hp41_perform_alpha(hp41_calculator *c, const hp41_line *line, int o
         *c->message.text = 0;
         break;
     default:
-        assert(!"every operation is performed somewhere");
+        abort(); /* every operation is performed somewhere */
     }
     return HP41_GO_ON;
 }

@@ -104,7 +104,8 @@ static const char *after_spelling(const char *text, const char *spelling) {
 static const char *after_name(const char *text, const char *spellings, bool has_operand) {
     const char *longest = text;
     for (; *spellings; spellings = after_blanks(spellings + strcspn(spellings, " "))) {
-        const char *end = after_spelling(text, spellings);
+        const char *end =
+            after_character(text, *spellings) ? after_spelling(text, spellings) : NULL;
         if (!end || end <= longest) continue;
         bool splits_word = isalpha((unsigned char)end[-1]) && isalpha((unsigned char)*end);
         if (has_operand ? !splits_word : ends_word(end)) longest = end;

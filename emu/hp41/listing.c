@@ -125,7 +125,7 @@ static bool take_instruction(reader *r, const hp41_line *line, int number, bool 
 /* Whether a line that could not be read was meant to be a label. */
 static bool is_faulty_label(const char *text, int number) {
     text = after_label_mark(text);
-    if (strncasecmp(text, "LBL", 3)) return false;
+    if (strncasecmp(text, "LBL", 3) != 0) return false;
     return number != UNNUMBERED || strchr("\"^", text[3 + strspn(text + 3, " ")]);
 }
 
@@ -156,7 +156,7 @@ static bool take_line(reader *r, const char *text) {
 static bool take_text(reader *r, const char *text, size_t size) {
     if (memchr(text, 0, size))
         return hp41_refuse(r->error,
-                           "this is UTF-16 or a binary file; save the listing as UTF-8 text");
+                           "has a NUL byte, as UTF-16 and binary files do; save it as UTF-8 text");
     for (size_t at = 0, end = 0; at < size; at = end + 1) {
         for (end = at; end < size && text[end] != '\n' && text[end] != '\r';) end++;
         while (at < end && isblank((unsigned char)text[at])) at++;

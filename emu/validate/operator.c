@@ -6,18 +6,11 @@
 
 #include "emu/hp41/keys.h"
 
-enum { MAX_DIGITS_N = 9 };
-
-/* At least five times what the page's programs and ours take; QUEEN may search a whole board. */
-static uint64_t step_limit(const validate_check *check) {
-    if (check->witness != VALIDATE_HP41) return 10000000;
-    uint64_t limit = 5000000;
-    for (int n = check->n; n > 9; n--) limit *= 4;
-    return limit;
-}
+/* The limit is over five times the longest run of the page's programs or ours. */
+enum { MAX_DIGITS_N = 9, STEP_LIMIT = 10000000 };
 
 validate_operator validate_operator_for(const validate_settings *settings, validate_check *check) {
-    uint64_t limit = settings->max_steps ? settings->max_steps : step_limit(check);
+    uint64_t limit = settings->max_steps ? settings->max_steps : STEP_LIMIT;
     return (validate_operator){hp41_calculator_with(settings->listing, limit), HP41_READY, check};
 }
 

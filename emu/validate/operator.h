@@ -12,7 +12,7 @@ typedef struct {
     validate_check *check;
 } validate_operator;
 
-/* A cleared calculator, with a step limit that suits the check's witness and size. */
+/* A cleared calculator with the listing loaded. */
 validate_operator validate_operator_for(const validate_settings *settings, validate_check *check);
 
 __attribute__((format(printf, 2, 3))) bool validate_press(validate_operator *op, const char *format,

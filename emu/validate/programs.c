@@ -51,8 +51,8 @@ static bool list_from(validate_operator *op, uint8_t first, validate_boards *fou
 void validate_list_hp41_boards(const validate_settings *settings, validate_check *check,
                                validate_boards *found) {
     validate_operator op = validate_operator_for(settings, check);
-    for (uint8_t first = 0; first < check->n; first++)
-        if (!list_from(&op, first, found)) return;
+    for (int first = 0; first < check->n; first++)
+        if (!list_from(&op, (uint8_t)first, found)) return;
 }
 
 static bool ends_with_solution(validate_operator *op, validate_board *board) {

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2154 # bats sets stderr
 load ../../helpers
 
 @test "it ends with the steps, the time, the stack and each register that is not 0" {

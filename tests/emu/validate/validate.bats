@@ -91,7 +91,7 @@ break_program() {
 }
 
 @test "a broken line in each HP-41 program is caught" {
-    break_program backtrack.txt '/^LBL 12/,$s/^  ABS/  CHS/'
+    break_program backtrack.txt '/^LBL 12/,/^LBL 13/s/^  ABS/  CHS/'
     expect_in_stderr "n = 4, HP-41: gives 1 2 3 4, which is no solution"
     break_program backtrack.txt '/^LBL 07/,/GTO 06/s/X>Y\?/X<Y?/'
     expect_in_stderr "n = 5, HP-41: misses the solution 1 4 2 5 3"
@@ -144,7 +144,7 @@ break_program() {
     printf '%s\n' 'LBL "QUEEN"' 'GTO "QUEEN"' >loop.txt
     queens validate --max-n 4 --hp41 loop.txt
     expect_only_failure 4 HP-41
-    expect_in_stderr "no end after 5000000 steps"
+    expect_in_stderr "no end after 10000000 steps"
     queens validate --max-n 4 --max-steps 100
     expect_in_stderr "no end after 100 steps"
 }
