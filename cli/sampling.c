@@ -68,14 +68,18 @@ static cli_exit take(session *self) {
     return taken ? CLI_DONE : cli_fail(&error);
 }
 
-cli_exit cli_sample(const cli_args *args, bool may_probe, cli_sample_use *use, void *context) {
+cli_exit cli_sample(const cli_args *args, cli_sample_purpose purpose, cli_sample_use *use,
+                    void *context) {
     dist_signals_catch();
     session self = {.progress = cli_progress_start(args)};
     cli_sampling *sampling = &self.sampling;
     if (!cli_read_on_all_ranks(read_request, args, &self)) return CLI_USAGE;
     cli_exit status = cli_plan_board(&sampling->plan, self.engine, queens_whole_board((int)self.n));
-    sampling->is_probed =
-        may_probe && sampling->plan.engine == &queens_backtrack_engine && self.n >= LEAST_PROBED_N;
+    sampling->is_probed = purpose == CLI_FOR_TOTALS &&
+                          sampling->plan.engine == &queens_backtrack_engine &&
+                          self.n >= LEAST_PROBED_N;
+    sampling->order.retimes =
+        purpose == CLI_FOR_TOTALS && sampling->plan.engine == &queens_color_engine;
     if (status == CLI_DONE && sampling->is_probed)
         status = cli_plan_board(&sampling->probes, &queens_probe_engine, sampling->plan.problem);
     if (status == CLI_DONE) status = take(&self);

@@ -27,9 +27,14 @@ typedef struct {
 
 typedef void cli_sample_use(const cli_sampling *sampling, void *context);
 
+typedef enum {
+    CLI_FOR_TOTALS,    /* long backtrack tasks give way to probes, and quick tasks are retimed */
+    CLI_FOR_EACH_TASK, /* each as it runs on a worker that has few of them */
+} cli_sample_purpose;
+
 /* Collective. Takes a sample, and on rank 0 gives it to `use`, even if it is too small to be
- * usable; that is reported afterward. If it `may_probe`, it samples probes in place of long
- * backtrack tasks. */
-cli_exit cli_sample(const cli_args *args, bool may_probe, cli_sample_use *use, void *context);
+ * usable; that is reported afterward. */
+cli_exit cli_sample(const cli_args *args, cli_sample_purpose purpose, cli_sample_use *use,
+                    void *context);
 
 #endif

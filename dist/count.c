@@ -98,6 +98,7 @@ static dist_ending run_tasks(counter *self, const dist_team *team, dist_error *e
                     .isa = order->isa,
                     .items = self->items,
                     .item_count = self->item_count,
+                    .has_neighbors = true,
                     .deadline = order->deadline,
                     .take = take,
                     .tick = tick,

@@ -11,11 +11,16 @@ typedef struct {
     double value, low, high;
 } dist_interval;
 
-/* The estimate and its 95% interval, from `count` values, none negative, drawn without replacement.
- * It takes at least DIST_LEAST_SAMPLE of them, or else the whole population. */
-dist_interval dist_estimate_total(const double *values, uint32_t count, uint64_t population);
+typedef struct {
+    uint32_t place; /* in the population */
+    double value;   /* not negative */
+} dist_point;
 
-/* The same for `scale` times the mean of an endless population. */
-dist_interval dist_estimate_scaled_mean(const double *values, uint32_t count, double scale);
+/* The total and its 95% interval, from points at places that dist_draw chose, which it sorts. It
+ * takes at least DIST_LEAST_SAMPLE of them, or else the whole population. */
+dist_interval dist_estimate_total(dist_point *points, uint32_t count, uint32_t population);
+
+/* `scale` times the mean of at least DIST_LEAST_SAMPLE independent values, and its 95% interval. */
+dist_interval dist_estimate_scaled_mean(const dist_point *points, uint32_t count, double scale);
 
 #endif

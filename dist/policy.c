@@ -5,8 +5,9 @@
 /* Half of it outlasts a slow save of the journal, during which rank 0 does not answer. */
 static const double reserve_seconds = 1;
 
-/* A reserve is at most this part of a rank's fair share of the remaining tasks. */
-static const double share_of_rest = 0.25;
+/* A reserve is at most such a part of a rank's fair share of the remaining tasks. Tasks that are
+ * held only for their neighbors' sake may be long, and many times as heavy as the rest. */
+static const double share_for_time = 1.0 / 4, share_for_hands = 1.0 / 16;
 
 enum { RECENT_TASKS = 16 };
 
@@ -21,8 +22,11 @@ void dist_demand_finish_task(dist_demand *demand, double seconds) {
  * wait behind another, and a few quick ones are no ground for taking hundreds. */
 static uint32_t reserve(dist_demand demand, dist_supply supply) {
     double by_time = ceil(demand.threads * reserve_seconds / fmax(demand.task_seconds, 1e-9));
-    double by_share = share_of_rest * supply.remaining * demand.threads / supply.all_threads;
-    return (uint32_t)fmin(fmin(by_time, by_share), fmin(demand.finished, 2 * DIST_MAX_BATCH));
+    double share = (double)supply.remaining * demand.threads / supply.all_threads;
+    double by_hands = supply.has_neighbors ? 2.0 * DIST_MAX_HAND * demand.threads : 0;
+    double wanted =
+        fmax(fmin(by_time, share_for_time * share), fmin(by_hands, share_for_hands * share));
+    return (uint32_t)fmin(wanted, fmin(demand.finished, DIST_MAX_RESERVE));
 }
 
 bool dist_should_ask(dist_demand demand, dist_supply supply) {
@@ -39,6 +43,7 @@ bool dist_should_report(dist_demand demand, uint32_t results, double seconds_sin
                        seconds_since_report >= dist_report_seconds);
 }
 
-uint32_t dist_hand_size(dist_demand demand) {
+uint32_t dist_hand_size(dist_demand demand, dist_supply supply) {
+    if (!supply.has_neighbors) return 1;
     return (uint32_t)fmin(fmax(demand.held / (2.0 * demand.threads), 1), DIST_MAX_HAND);
 }

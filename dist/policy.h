@@ -3,15 +3,16 @@
  *
  * One task for each request would keep threads waiting for answers, and swamp rank 0. Large
  * batches would leave one rank working alone at the end. So a rank holds a task for each thread
- * and a reserve, and asks again when half of the reserve is gone. The reserve is about a second's
- * work, but shrinks to nothing as the tasks run out. */
+ * and a reserve, and asks again when half of the reserve is gone. The reserve is a second's
+ * work, or enough for each thread to get runs of neighboring tasks, but shrinks to nothing as the
+ * tasks run out. */
 #ifndef QUEENS_DIST_POLICY_H
 #define QUEENS_DIST_POLICY_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { DIST_MAX_BATCH = 512, DIST_MAX_HAND = 32 };
+enum { DIST_MAX_BATCH = 512, DIST_MAX_RESERVE = 4096, DIST_MAX_HAND = 32 };
 
 /* Few enough that MPI libraries send a report without a handshake. */
 enum { DIST_REPORT_RESULTS = 120 };
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     uint32_t remaining; /* tasks not handed out */
     uint32_t all_threads;
+    bool has_neighbors; /* tasks that follow each other in the list are faster on one thread */
 } dist_supply;
 
 void dist_demand_finish_task(dist_demand *demand, double seconds);
@@ -46,6 +48,6 @@ bool dist_should_report(dist_demand demand, uint32_t results, double seconds_sin
 /* How many neighboring tasks a thread takes into its hand at once, from 1 to DIST_MAX_HAND. A
  * worker keeps lists from one task to the next. Idle threads of the rank take from others' hands.
  */
-uint32_t dist_hand_size(dist_demand demand);
+uint32_t dist_hand_size(dist_demand demand, dist_supply supply);
 
 #endif

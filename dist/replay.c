@@ -169,7 +169,7 @@ dist_replay dist_replay_count(const float *task_seconds, uint32_t tasks, dist_cl
                   /* A task for each worker, and a request and a timer for each rank. */
                   .heap = dist_allocate(cluster.workers + 2 * (size_t)ranks, sizeof(event)),
                   .next_save = 1,
-                  .supply = {tasks, cluster.workers}};
+                  .supply = {tasks, cluster.workers, true}};
     for (uint32_t index = 0; index < ranks; index++) {
         uint32_t left = cluster.workers - index * cluster.threads;
         self.ranks[index].demand.threads = left < cluster.threads ? left : cluster.threads;

@@ -55,6 +55,8 @@ static void compute(void *context, int thread, hwloc_const_cpuset_t place) {
     for (dist_result result = {0}; dist_desk_take(self->desk, thread, &item, &result.position);) {
         queens_status status = worker ? QUEENS_OK : start_worker(self, thread, place, &worker);
         if (status == QUEENS_OK) status = count_item(worker, self->job->route, item, &result);
+        if (status == QUEENS_OK && result.core_seconds < self->job->retime_below)
+            status = count_item(worker, self->job->route, item, &result);
         dist_desk_finish(self->desk, item, status, &result);
     }
 }
@@ -79,7 +81,7 @@ static void work_shift(shift *self) {
 }
 
 dist_ending dist_run(const dist_team *team, const dist_job *job, dist_error *error) {
-    dist_supply supply = {job->item_count, (uint32_t)team->all_threads};
+    dist_supply supply = {job->item_count, (uint32_t)team->all_threads, job->has_neighbors};
     dist_broadcast(&supply, sizeof supply, 0);
     if (!supply.remaining) return DIST_RUN_FINISHED;
     shift self = {.team = team, .job = job, .error = error};

@@ -30,11 +30,15 @@ typedef struct {
     queens_isa isa; /* may differ between ranks */
     bool other_tuning;
     dist_route route;
+    /* An item that takes less than this is counted again for its time, so that the time is free of
+     * what a worker makes only once for a run of neighbors. */
+    double retime_below;
 
     /* The rest matters on rank 0 only, whose clerk calls the two functions. */
     const dist_item *items;
     uint32_t item_count;
-    double deadline; /* by dist_now; 0 for none. `tick` may move it. */
+    bool has_neighbors; /* threads should get runs of items, and not start them strictly in order */
+    double deadline;    /* by dist_now; 0 for none. `tick` may move it. */
     /* Takes each result exactly once, in any order. */
     void (*take)(void *context, const dist_result *result);
     /* May be NULL. Called about 20 times a second, until it fails the run by returning false. */

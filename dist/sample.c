@@ -86,6 +86,9 @@ bool dist_sample_take(const dist_team *team, const dist_sample_order *order, dis
         .job = {
             .plan = order->plan, .isa = order->isa, .take = take, .tick = tick, .context = &self}};
     if (dist_rank() == 0) draw(&self, (uint32_t)team->all_threads);
+    /* Counting twice halves the sample, so it is kept for tasks of which there is time for many. */
+    enum { PLENTY = 400 };
+    if (order->retimes) self.job.retime_below = order->seconds * team->all_threads / PLENTY;
     self.started = dist_now();
     self.job.deadline = self.started + fmax(order->seconds, order->most_seconds);
     dist_ending ending = dist_run(team, &self.job, error);

@@ -34,6 +34,7 @@ typedef struct {
     uint64_t size; /* the sample ends when it is this large; DIST_LEAST_SAMPLE..DIST_MOST_SAMPLE */
     double seconds;
     double most_seconds; /* sampling goes on until then while the sample is not usable */
+    bool retimes;        /* times quick tasks as they run after their neighbors */
     /* May be NULL. Called about 20 times a second on rank 0, from the clerk's thread. */
     void (*show)(void *context, const dist_sample *sample, double seconds_left);
     void *context;

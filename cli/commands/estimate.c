@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "cli/duration.h"
 #include "cli/sampling.h"
@@ -74,9 +75,15 @@ static void print_record(const cli_sampling *sampling, const estimate *found) {
 
 static dist_interval total_of(const cli_sampling *sampling, const double *values) {
     uint32_t count = sampling->sample.count;
-    return sampling->is_probed
-               ? dist_estimate_scaled_mean(values, count, queens_probe_scale(&sampling->probes))
-               : dist_estimate_total(values, count, sampling->plan.tasks);
+    dist_point *points = dist_allocate(count, sizeof *points);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = (dist_point){sampling->sample.items[i].task, values[i]};
+    dist_interval total =
+        sampling->is_probed
+            ? dist_estimate_scaled_mean(points, count, queens_probe_scale(&sampling->probes))
+            : dist_estimate_total(points, count, (uint32_t)sampling->plan.tasks);
+    free(points);
+    return total;
 }
 
 static void print(const cli_sampling *sampling, void *unused) {
@@ -93,7 +100,7 @@ static void print(const cli_sampling *sampling, void *unused) {
 }
 
 static cli_exit run(const cli_args *args) {
-    return cli_sample(args, true, print, NULL);
+    return cli_sample(args, CLI_FOR_TOTALS, print, NULL);
 }
 
 const cli_command cli_estimate_command = {

@@ -87,7 +87,7 @@ static void simulate(const cli_sampling *sampling, void *context) {
 static cli_exit run(const cli_args *args) {
     request wanted;
     if (!cli_read_on_all_ranks(read_request, args, &wanted)) return CLI_USAGE;
-    return cli_sample(args, false, simulate, &wanted);
+    return cli_sample(args, CLI_FOR_EACH_TASK, simulate, &wanted);
 }
 
 const cli_command cli_simulate_command = {

@@ -9,7 +9,11 @@
 
 /* Two rings, whose indexes only grow. The first holds the most that the policy lets a rank hold;
  * the second a result for each thread on top of a full load. */
-enum { QUEUE = 2 * DIST_MAX_THREADS, OUTBOX = 4 * DIST_MAX_THREADS, FULL_LOAD = OUTBOX / 2 };
+enum {
+    QUEUE = DIST_MAX_THREADS + DIST_MAX_RESERVE,
+    OUTBOX = 4 * DIST_MAX_THREADS,
+    FULL_LOAD = OUTBOX / 2
+};
 
 typedef struct {
     dist_item item;
@@ -92,7 +96,7 @@ static bool has_item(dist_desk *desk) {
 
 static ticket next_ticket(dist_desk *desk, hand *own) {
     if (own->next == own->end) {
-        uint32_t size = dist_hand_size(desk->state.demand);
+        uint32_t size = dist_hand_size(desk->state.demand, desk->state.supply);
         for (own->next = own->end = 0; own->end < size && desk->taken != desk->queued;)
             own->tickets[own->end++] = desk->queue[desk->taken++ % QUEUE];
     }

@@ -173,7 +173,7 @@ END
         queens count 32 --engine $engine --time-limit 0.3 --threads 1
         expect_error 75 "nothing is saved without --journal"
     done
-    on_ranks 2 count 26 --time-limit 0.2 --journal q.db --format csv
+    on_ranks 2 count 26 --threads 1 --time-limit 0.2 --journal q.db --format csv
     expect_status 75
     expect_column solutions ""
     expect_in_stderr "run the same command again"
@@ -183,7 +183,7 @@ END
     for ending in TERM:75 INT:75 USR1:75 HUP:129 HUP,TERM:75; do
         signals=${ending%:*} && rm -f log
         [[ $signals == *,* ]] && disposition=--ignore-signal=HUP || disposition=--default-signal=HUP
-        env "$disposition" "$QUEENS" count 26 --progress --time-limit "$TEST_SECONDS" >out 2>log 3>&- &
+        env "$disposition" "$QUEENS" count 26 --threads 2 --progress --time-limit "$TEST_SECONDS" >out 2>log 3>&- &
         eventually test -s log
         for signal in ${signals/,/ }; do kill -s "$signal" $!; done
         status=0 && wait $! || status=$?

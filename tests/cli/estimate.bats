@@ -10,14 +10,14 @@ load counts
     expect_line "solutions   14200 (exact)"
 }
 
-@test "both engines come near a count that would take minutes or years" {
+@test "forty tasks of either engine come near the published count" {
     for case in "color 21 314666222712" "backtrack 27 234907967154122528"; do
         read -r engine n truth <<<"$case"
         queens estimate "$n" --engine "$engine" --sample 40 --format csv
         expect_status 0
         low=$(column solutions_low) value=$(column solutions) high=$(column solutions_high)
         expect_that "$low < $value && $value < $high && ($value - $truth)^2 < ($high - $low)^2"
-        expect_that "$(column core_seconds_low) < $(column core_seconds) && $(column core_seconds) > 10"
+        expect_that "$(column core_seconds_low) < $(column core_seconds) && $(column core_seconds) > 1"
         expect_that "$(column core_seconds) < $(column core_seconds_high) && $(column thread_bytes) > 0"
     done
 }

@@ -35,11 +35,12 @@ static double published(int n) {
 
 /* Of a thousand seeded samples, how many have an interval that holds the truth. */
 static int coverage(const double *population, uint32_t size, uint32_t sampled, double truth) {
-    double *values = calloc(sampled, sizeof *values);
+    dist_point *values = calloc(sampled, sizeof *values);
     int held = 0;
     for (uint64_t seed = 1; seed <= 1000; seed++) {
         uint32_t *drawn = dist_draw(size, sampled, seed);
-        for (uint32_t i = 0; i < sampled; i++) values[i] = population[drawn[i]];
+        for (uint32_t i = 0; i < sampled; i++)
+            values[i] = (dist_point){drawn[i], population[drawn[i]]};
         free(drawn);
         dist_interval total = dist_estimate_total(values, sampled, size);
         held += total.low <= truth && truth <= total.high;
@@ -96,7 +97,8 @@ static void intervals_allow_for_skewness(void **state) {
 
 static void an_even_sample_gets_students_interval(void **state) {
     (void)state;
-    double values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
+    dist_point values[10];
+    for (uint32_t i = 0; i < 10; i++) values[i] = (dist_point){i, i + 1};
     dist_interval mean = dist_estimate_scaled_mean(values, 10, 1);
     assert_float_equal(mean.low, 3.3341, 1e-3);
     assert_float_equal(mean.high, 7.6659, 1e-3);
@@ -112,7 +114,9 @@ static void probes_find_the_published_counts(void **state) {
         queens_plan plan;
         assert_int_equal(queens_plan_create(&plan, &queens_probe_engine, &problem), QUEENS_OK);
         double *counts = count_tasks(&plan, PROBES);
-        dist_interval total = dist_estimate_scaled_mean(counts, PROBES, queens_probe_scale(&plan));
+        dist_point points[PROBES];
+        for (uint32_t i = 0; i < PROBES; i++) points[i] = (dist_point){i, counts[i]};
+        dist_interval total = dist_estimate_scaled_mean(points, PROBES, queens_probe_scale(&plan));
         assert_true(fabs(total.value - published(n)) < total.high - total.low);
         assert_true(total.high < 1.5 * total.low);
         free(counts);

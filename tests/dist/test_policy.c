@@ -25,6 +25,16 @@ static void batches_shrink_toward_the_end(void **state) {
     }
 }
 
+static void long_tasks_also_come_in_runs_unless_their_order_matters(void **state) {
+    (void)state;
+    dist_demand slow = {.threads = 8, .finished = 5000, .task_seconds = 60};
+    dist_supply count = {100000, 64, true}, sample = {100000, 64, false};
+    assert_int_equal(dist_batch_size(slow, sample), 9);
+    slow.held = dist_batch_size(slow, count);
+    assert_int_equal(dist_hand_size(slow, count), DIST_MAX_HAND);
+    assert_int_equal(dist_hand_size(slow, sample), 1);
+}
+
 static void a_rank_asks_before_it_runs_dry(void **state) {
     (void)state;
     dist_demand demand = warm;
@@ -41,11 +51,12 @@ static void whoever_should_ask_gets_something_and_never_too_much(void **state) {
         dist_demand demand = {threads, (uint32_t)queens_random_below(&random, 3 * threads),
                               (uint32_t)queens_random_below(&random, 3000),
                               round % 7 ? expf((float)(round % 20 - 14)) : 0};
-        dist_supply supply = {(uint32_t)queens_random_below(&random, 1 << round % 24), 3 * threads};
+        dist_supply supply = {(uint32_t)queens_random_below(&random, 1 << round % 24), 3 * threads,
+                              round % 3};
         uint32_t size = dist_batch_size(demand, supply);
         assert_in_range(size, dist_should_ask(demand, supply), DIST_MAX_BATCH);
         assert_true(size <= supply.remaining);
-        assert_in_range(dist_hand_size(demand), 1, DIST_MAX_HAND);
+        assert_in_range(dist_hand_size(demand, supply), 1, DIST_MAX_HAND);
     }
 }
 
@@ -129,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rank_starts_with_one_task_for_each_thread),
         cmocka_unit_test(batches_shrink_toward_the_end),
+        cmocka_unit_test(long_tasks_also_come_in_runs_unless_their_order_matters),
         cmocka_unit_test(a_rank_asks_before_it_runs_dry),
         cmocka_unit_test(whoever_should_ask_gets_something_and_never_too_much),
         cmocka_unit_test(one_worker_takes_the_sum_of_the_times),
