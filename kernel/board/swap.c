@@ -15,9 +15,10 @@
 
 enum {
     DEAL_TRIES = 128,
-    FIRST_ROUND_SWAPS = 64, /* for each free row */
-    SWAPS_IF_FEW_ROWS = 1 << 17,
-    SWAPS_IF_MANY_ROWS = 1 << 25,
+    FIRST_ROUND_SWAPS = 64,       /* for each free row */
+    SWAPS_IF_FEW_ROWS = 1 << 11,  /* likewise */
+    SWAPS_IF_MANY_ROWS = 1 << 15, /* likewise */
+    MOST_SWAPS = 1 << 26,
     EXHAUSTIVE_STEPS = 1 << 25,
     SQUARES_TO_INSPECT = 1 << 28,
 };
@@ -118,7 +119,9 @@ static bool run_rounds(search *self) {
     int32_t count = self->vacancy.count;
     uint64_t round = FIRST_ROUND_SWAPS * (uint64_t)count + 1;
     uint64_t budget = count <= QUEENS_MAX_FREE_ROWS ? SWAPS_IF_FEW_ROWS : SWAPS_IF_MANY_ROWS;
-    for (uint64_t spent = 0; spent < budget; spent += round, round += round / 4) {
+    budget *= (uint64_t)count;
+    for (uint64_t spent = 0; spent <= budget && spent < MOST_SWAPS;
+         spent += round, round += round / 4) {
         deal(self);
         if (repair(self, round)) return true;
         for (int32_t queen = 0; queen < count; queen++) take(&self->vacancy, queen);

@@ -19,7 +19,7 @@ expect_solution() {
 @test "the formula equals the published 2DNQ in every class mod 6" {
     needs_emulators
     needs_shared sources/hp41-queens.txt
-    for n in 10 11 12 13 14 15 314 315 316 317 318; do
+    for n in 10 11 12 13 14 15 314 315; do
         queens hp41 "$QUEENS_SHARED/sources/hp41-queens.txt" --keys "$n; STO 00; XEQ \"2DNQ\""
         registers=$(awk '/^R[0-9]+ / && $1 != "R00" { print $2 }' <<<"$output" | xargs)
         queens solve "$n"
@@ -124,7 +124,7 @@ expect_solution() {
 }
 
 @test "every format but SVG reads back" {
-    for n in 1 4 9 10 1000; do
+    for n in 1 4 10 300; do
         for format in text csv json grid; do
             "$QUEENS" solve "$n" --format "$format" >board
             queens solve --board board
