@@ -129,13 +129,12 @@ const cli_command cli_solve_command = {
     .operands = "N",
     .max_operands = 1,
     .summary = "find one solution, or complete a board",
-    .details =
-        "Prints one solution, or says that there is none and exits 1. A given queen never\n"
-        "moves. With --board, N may be left out. The methods:\n"
-        "  formula    a closed form, for N up to 100000000; the default if nothing is given\n"
-        "  backtrack  the first completion in ascending order; up to 64 empty rows\n"
-        "  swap       seeded random swaps; the default above 32 empty rows\n"
-        "  influence  backtracking on each square's count of attackers; N up to 32",
+    .details = "Prints one solution, or says that there is none and exits 1. A given queen never\n"
+               "moves. With --board, N may be left out. The methods:\n"
+               "  formula    a closed form, N up to 100000000; the default for empty boards\n"
+               "  backtrack  the first completion in ascending order; up to 64 empty rows\n"
+               "  swap       seeded random swaps; the default above 32 empty rows\n"
+               "  influence  backtracking on each square's count of attackers; N up to 32",
     .example = "queens solve 8 --format grid\n"
                "queens solve 11 --prefix 4,11 --format svg > board.svg\n"
                "queens solve 1000000 --method swap --seed 7 | queens check\n"
