@@ -38,12 +38,23 @@ static bool launcher_agrees(dist_error *error) {
     return true;
 }
 
+/* MPI spends half of its start on having hwloc list devices, to find the nearest network card,
+ * which matters little to our few small messages. While the variable is set, hwloc ignores
+ * HWLOC_SYNTHETIC. */
+static int start_mpi(void) {
+    bool is_users = getenv("HWLOC_COMPONENTS") != NULL;
+    setenv("HWLOC_COMPONENTS", "-x86,-pci,-linuxio", 0);
+    int threading = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &threading);
+    if (!is_users) unsetenv("HWLOC_COMPONENTS");
+    return threading;
+}
+
 bool dist_ranks_start(dist_error *error) {
     /* hwloc's plugins find graphics devices. Loading them, here or inside MPI, only costs time. */
     setenv("HWLOC_PLUGINS_PATH", "", 0);
     if (!dist_launched()) return true;
-    int threading = 0;
-    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &threading);
+    int threading = start_mpi();
     ranks.has_mpi = true;
     MPI_Comm_rank(MPI_COMM_WORLD, &ranks.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks.count);
