@@ -59,10 +59,12 @@ static inline __attribute__((always_inline)) void pass_over(backtrack_search *se
             solutions += WORD_LANES - count_bits(words_zero_mask(child.open));
             continue;
         }
-        if (!watched) { /* a child that leaves the level after next no square is dead */
+        if (!watched) { /* the level after next must have a square left, and keep it if it has one
+                         */
             words after =
                 allowed_next & ~(child.columns | child.left << next_gap | child.right >> next_gap);
-            child.open &= ~(words)(after == 0);
+            words only = after & (words)((after & (after - 1)) == 0);
+            child.open &= ~((words)(after == 0) | only | only << next_gap | only >> next_gap);
         }
         pushed = store_states(below, pushed, child, watched);
     }

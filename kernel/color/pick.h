@@ -29,8 +29,8 @@ static inline __attribute__((always_inline)) uint64_t test_run(const color_scann
     return found << (RUN - size);
 }
 
-static inline void list_words(spared_words *list, const lane_bits *spared, const uint32_t *rest,
-                              uint64_t found) {
+static void list_words(spared_words *list, const lane_bits *spared, const uint32_t *rest,
+                       uint64_t found) {
     static const uint32_t first_lanes[BLOCK_WORDS] = {0,   32,  64,  96,  128, 160, 192, 224,
                                                       256, 288, 320, 352, 384, 416, 448, 480};
     ptrdiff_t size = list->size;
@@ -48,7 +48,7 @@ static inline void list_words(spared_words *list, const lane_bits *spared, const
     list->size = (int)size;
 }
 
-static inline bool add_round(color_table *table, const color_block *block, spared_words *list) {
+static bool add_round(color_table *table, const color_block *block, spared_words *list) {
     uint32_t pair[LIST_ROOM];
     ptrdiff_t size = list->size, kept = 0;
     *(words *)(list->lanes + size) = (words){0};

@@ -35,7 +35,7 @@ static void sort_into_buckets(const collector *collect, color_part *all) {
     for (int i = 0; i < size; i++) {
         int at = next[(rest[i] >> COLOR_LINE_SHIFT) / COLOR_BUCKET]++;
         all->code[at] = code[i];
-        all->rest[at] = rest[i];
+        all->rest[at] = (rest[i] >> COLOR_LINE_SHIFT) % COLOR_BUCKET * COLOR_GROUPS;
     }
 }
 

@@ -10,7 +10,9 @@ enum {
     COLOR_SLACK = 16,                   /* a vector store may pass the end of a list by so much */
 };
 
-/* Placements in buckets, of which bucket i holds lines 64i to 64i + 63, or else in one bucket. */
+/* A list of placements. For grouped lanes, bucket i holds those of lines 64i to 64i + 63, and
+ * `rest` is the offset of the line's counters, a byte for each group. Otherwise there is one
+ * bucket. */
 typedef struct {
     uint32_t *code, *rest;
     uint64_t avoided; /* diagonals on which no placement has a queen of its first 8 rows */

@@ -5,74 +5,119 @@
  * bucket the counters are transposed and added to the table. */
 #include "kernel/color/spared.h"
 
-static inline __attribute__((always_inline)) void
-count_bucket(color_scanner *scanner, const color_part *part, int bucket, int look_ups) {
-    const uint32_t *code = part->code, *rest = part->rest;
+enum { VECTOR_GROUPS = 2 * sizeof(bytes), SLABS = COLOR_BUCKET / 16 };
+
+/* The hot loop. A line's counters are, for each vector, its low nibbles' and its high nibbles'. */
+static inline __attribute__((always_inline)) void count_bucket(color_scanner *scanner,
+                                                               const color_part *part, int bucket,
+                                                               int look_ups, int vectors) {
+    const uint32_t *code = part->code, *place = part->rest;
+    char *counters = (char *)scanner->counter;
     for (ptrdiff_t i = part->start[bucket], end = part->start[bucket + 1]; i < end; i++) {
         lane_bits lanes = spared_lanes(scanner, code[i], 0, look_ups);
-        bytes *counter = vectors_of(scanner->counter[(rest[i] >> COLOR_LINE_SHIFT) % COLOR_BUCKET]);
-        for (int v = 0; v < BLOCK_VECTORS; v++, counter += 2) {
+        bytes *counter = (bytes *)(counters + place[i]);
+        for (int v = 0; v < vectors; v++, counter += 2) {
             counter[0] = bytes_add_saturated(counter[0], bytes_count_low(lanes.vector[v]));
             counter[1] = bytes_add_saturated(counter[1], bytes_count_high(lanes.vector[v]));
         }
     }
 }
 
-static inline void weave_bytes(bytes out[16], const bytes in[16]) {
-    for (int i = 0; i < 8; i++) {
-        out[2 * i] = bytes_weave_low(in[i], in[i + 8]);
-        out[2 * i + 1] = bytes_weave_high(in[i], in[i + 8]);
+static inline __attribute__((always_inline)) void
+count_with(color_scanner *scanner, const color_part *part, int bucket, int look_ups, int vectors) {
+    if (look_ups == 1) count_bucket(scanner, part, bucket, 1, vectors);
+    if (look_ups == 2) count_bucket(scanner, part, bucket, 2, vectors);
+    if (look_ups == 3) count_bucket(scanner, part, bucket, 3, vectors);
+    if (look_ups == 4) count_bucket(scanner, part, bucket, 4, vectors);
+}
+
+static inline void weave_eight(bytes out[8], const bytes in[8]) {
+    for (int i = 0; i < 4; i++) {
+        out[2 * i] = bytes_weave_low(in[i], in[i + 4]);
+        out[2 * i + 1] = bytes_weave_high(in[i], in[i + 4]);
     }
 }
 
-/* Moves a bucket's counters into the table. False if a counter or a cell has overflowed. */
-static inline bool flush(color_scanner *scanner, const color_block *block, int bucket) {
-    enum { SLABS = COLOR_BUCKET / 16, SIXTEENS = sizeof(bytes) / 16 };
+/* Takes one vector of counters from each of 16 lines, and transposes every 16 bytes of them. The
+ * even lines and the odd lines are woven apart, since 8 vectors fit in the registers. */
+static inline void turn_counters(color_bits (*lines)[2], int v, bytes turned[16], bytes *highest) {
+    bytes halves[2][8];
+    for (int half = 0; half < 2; half++) {
+        bytes x[8], y[8];
+        for (int i = 0; i < 8; i++) {
+            bytes *counter = vectors_of(lines[2 * i + half]) + v;
+            x[i] = *counter;
+            *highest = bytes_max(*highest, x[i]);
+            *counter = (bytes){0};
+        }
+        weave_eight(y, x), weave_eight(x, y), weave_eight(halves[half], x);
+    }
+    for (int i = 0; i < 8; i++) {
+        turned[2 * i] = bytes_weave_low(halves[0][i], halves[1][i]);
+        turned[2 * i + 1] = bytes_weave_high(halves[0][i], halves[1][i]);
+    }
+}
+
+/* Adds the turned counters of one vector to the lines of every other group, from `first` on. */
+static inline __attribute__((always_inline)) cell_lanes
+add_counters(uint16_t *cells, const color_block *block, int first, bytes turned[SLABS][16],
+             int slabs) {
+    cell_lanes bits = {0};
+    const uint32_t *group = block->cells + first;
+    size_t left = (size_t)(block->size - first + 1) / 2;
+    for (size_t sixteen = 0; sixteen < sizeof(bytes) && sixteen < left; sixteen += 16) {
+        size_t count = left - sixteen < 16 ? left - sixteen : 16;
+        for (size_t i = 0; i < count; i++, group += 2) {
+            uint16_t *line = cells + *group;
+            if (slabs == SLABS) { /* for the next bucket */
+                __builtin_prefetch(line + COLOR_BUCKET, 1, 2);
+                __builtin_prefetch(line + COLOR_BUCKET * 3 / 2, 1, 2);
+            }
+            for (int slab = 0; slab < slabs; slab++)
+                bits |= cells_add(line + 16 * slab, (const uint8_t *)(turned[slab] + i) + sixteen);
+        }
+    }
+    return bits;
+}
+
+/* The greatest counter and all bits of the cells that a block has seen. */
+typedef struct {
+    bytes counter;
+    cell_lanes cell;
+} peaks;
+
+static void flush(color_scanner *scanner, const color_block *block, int bucket, peaks *seen) {
     int lines = scanner->class->lines - bucket * COLOR_BUCKET;
     int slabs = lines < COLOR_BUCKET ? (lines + 15) / 16 : SLABS;
     uint16_t *cells = scanner->table->cell + bucket * COLOR_BUCKET;
-    bytes highest = {0};
-    cell_lanes cell_bits = {0};
-    for (int v = 0; v / 2 * 2 * (int)sizeof(bytes) < block->size; v++) {
-        bytes turned[SLABS][16];
-        for (int slab = 0; slab < slabs; slab++) {
-            bytes x[16], y[16];
-            for (int i = 0; i < 16; i++) {
-                bytes *counter = vectors_of(scanner->counter[16 * slab + i]) + v;
-                x[i] = *counter;
-                highest = bytes_max(highest, x[i]);
-                *counter = (bytes){0};
-            }
-            weave_bytes(y, x), weave_bytes(x, y), weave_bytes(y, x), weave_bytes(turned[slab], y);
-        }
-        int first = v / 2 * 2 * (int)sizeof(bytes) + v % 2;
-        for (int i = 0; i < (int)sizeof(bytes) && first + 2 * i < block->size; i++) {
-            uint16_t *line = cells + block->cells[first + 2 * i];
-            __builtin_prefetch(line + COLOR_BUCKET, 1, 2);
-            __builtin_prefetch(line + COLOR_BUCKET * 3 / 2, 1, 2);
-            for (int slab = 0; slab < slabs; slab++)
-                cell_bits |= cells_add(line + 16 * slab, (const uint8_t *)turned[slab] +
-                                                             16 * (i % 16 * SIXTEENS + i / 16));
-        }
+    bytes highest = seen->counter, turned[SLABS][16];
+    for (int v = 0; v / 2 * VECTOR_GROUPS + v % 2 < block->size; v++) {
+        for (int slab = 0; slab < slabs; slab++)
+            turn_counters(scanner->counter + 16 * slab, v, turned[slab], &highest);
+        int first = v / 2 * VECTOR_GROUPS + v % 2;
+        if (slabs == 1) seen->cell |= add_counters(cells, block, first, turned, 1);
+        if (slabs == 2) seen->cell |= add_counters(cells, block, first, turned, 2);
+        if (slabs == 3) seen->cell |= add_counters(cells, block, first, turned, 3);
+        if (slabs == 4) seen->cell |= add_counters(cells, block, first, turned, 4);
     }
-    uint8_t counter = 0;
-    uint16_t cell = 0;
-    for (size_t i = 0; i < sizeof highest; i++)
-        counter = highest[i] > counter ? highest[i] : counter;
-    for (size_t i = 0; i < sizeof cell_bits / 2; i++) cell |= cell_bits[i];
-    scanner->table->has_pairs |= counter != 0;
-    return counter < scanner->counter_limit && !(cell >> scanner->table->cell_bits);
+    seen->counter = highest;
 }
 
+/* Every sum of cells is looked at, so one that passes its limit is seen before it can wrap. */
 static bool tally(color_scanner *scanner, const color_block *block, const color_part *part) {
     int look_ups = prepare_look_ups(scanner, block, part->avoided);
+    peaks seen = {{0}, {0}};
     for (int bucket = 0; bucket < part->buckets; bucket++) {
         if (part->start[bucket] == part->start[bucket + 1]) continue;
-        if (look_ups == 1) count_bucket(scanner, part, bucket, 1);
-        if (look_ups == 2) count_bucket(scanner, part, bucket, 2);
-        if (look_ups == 3) count_bucket(scanner, part, bucket, 3);
-        if (look_ups == 4) count_bucket(scanner, part, bucket, 4);
-        if (!flush(scanner, block, bucket)) return false;
+        if (BLOCK_VECTORS > 1 && block->size <= COLOR_GROUPS / 2)
+            count_with(scanner, part, bucket, look_ups, BLOCK_VECTORS / 2);
+        else
+            count_with(scanner, part, bucket, look_ups, BLOCK_VECTORS);
+        flush(scanner, block, bucket, &seen);
     }
-    return true;
+    scanner->table->has_pairs |= bytes_any(seen.counter);
+    uint16_t cell = 0;
+    for (size_t i = 0; i < sizeof seen.cell / sizeof cell; i++) cell |= seen.cell[i];
+    return !bytes_any((bytes)(seen.counter >= scanner->counter_limit)) &&
+           !(cell >> scanner->table->cell_bits);
 }

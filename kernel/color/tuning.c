@@ -18,12 +18,16 @@ int color_queens(const color_symmetry *symmetry, color_band band, int color) {
     return color == WHITE ? white : symmetry->problem.n - white;
 }
 
-/* The more queens a color has, the fewer of its pairs share no diagonal. */
+/* The more queens a color has, the fewer of its pairs share no diagonal. Tallying and picking were
+ * measured to cost the same at about this many. */
+static int most_tallied(int n) {
+    return n < 18 ? n / 2 + 1 : (3 * n - 14) / 4;
+}
+
 bool color_is_tallied(const color_tuning *tuning, const color_symmetry *symmetry, color_band band,
                       int color) {
     int queens = color_queens(symmetry, band, color);
-    return queens / 2 <= COLOR_CODE_ROWS &&
-           100 * queens <= tuning->tally_percent * symmetry->problem.n;
+    return queens / 2 <= COLOR_CODE_ROWS && queens <= tuning->most_tallied;
 }
 
 /* Allows for classes with more placements than is likely, and for blocks that are not full. */
@@ -44,7 +48,8 @@ int color_white_blocks(const color_tuning *tuning, const color_symmetry *symmetr
 
 color_tuning color_tuning_for(const color_tiles *tiles, bool other) {
     const color_symmetry *symmetry = &tiles->symmetry;
-    color_tuning tuning = {.tally_percent = 57,
+    int n = symmetry->problem.n;
+    color_tuning tuning = {.most_tallied = most_tallied(n),
                            .tail = COLOR_MAX_TAIL,
                            .cell_bits = COLOR_CELL_BITS,
                            .counter_limit = COLOR_COUNTER_LIMIT};
@@ -65,12 +70,12 @@ color_tuning color_tuning_for(const color_tiles *tiles, bool other) {
         }
         blocks = greater(blocks, both);
     }
-    uint64_t percent = symmetry->problem.n > 28 ? LARGER_PERCENT : 100;
+    uint64_t percent = n > 28 ? LARGER_PERCENT : 100;
     tuning.blocks = (int)lesser(blocks, MOST_BLOCKS * percent / 100);
     tuning.loose = (int)lesser(2 * loose + COLOR_BATCH_ROOM, MOST_LOOSE * percent / 100);
     tuning.stream = (int)lesser(2 * stream + COLOR_BATCH_ROOM, MOST_STREAM * percent / 100);
     if (other) { /* picks the colors near the middle, and tallies the rest by other prefixes */
-        tuning.tally_percent = 45;
+        tuning.most_tallied = n / 2 - 1;
         tuning.tail = COLOR_MAX_TAIL - 1;
         tuning.loose = (int)greater((uint64_t)tuning.loose / 4, COLOR_BATCH_ROOM);
     }

@@ -7,7 +7,7 @@
 #include "kernel/color/tiles.h"
 
 typedef struct {
-    int tally_percent; /* a color with at most this share of the queens is tallied, not picked */
+    int most_tallied;  /* a color with more queens than this is picked */
     int tail;          /* rows of a tallied class that are not in its prefixes */
     int blocks;        /* room for the lanes of both colors, at least 2 */
     int loose, stream; /* room for placements, at least COLOR_BATCH_ROOM each */

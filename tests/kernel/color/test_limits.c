@@ -57,12 +57,12 @@ static void shrink_rooms(color_tuning *tuning) {
 
 static void shrink_rooms_and_pick_all(color_tuning *tuning) {
     shrink_rooms(tuning);
-    tuning->tally_percent = 0;
+    tuning->most_tallied = -1;
 }
 
 static void shrink_stream_and_tally_all(color_tuning *tuning) {
     tuning->stream = 2 * COLOR_BATCH_ROOM;
-    tuning->tally_percent = 100;
+    tuning->most_tallied = QUEENS_MAX_N;
     tuning->tail = 2;
 }
 
