@@ -141,10 +141,10 @@ static void add_layer(builder *build, int odd_size) {
     color_even_rows rows = {.weight = 1}, *first = build->next_even;
 
     int columns = rank_sets(ranked, by, build->columns[EVEN], even_size);
-    for (uint16_t i = 0; i < columns; i++) {
+    for (int i = 0; i < columns; i++) {
         uint16_t set = (uint16_t)ranked[i], image = (uint16_t)mirror_bits(set, by->side);
-        symmetry->line[EVEN][set] = i;
-        if (paired) build->next_odd[i] = image, symmetry->line[ODD][image] = i;
+        symmetry->line[EVEN][set] = (uint16_t)i;
+        if (paired) build->next_odd[i] = image, symmetry->line[ODD][image] = (uint16_t)i;
     }
     if (!paired) list_odd_sets(build, odd_size, &rows);
     rows.columns[EVEN].kept = (uint16_t)columns;

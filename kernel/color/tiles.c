@@ -40,15 +40,17 @@ static int band_width(const color_symmetry *symmetry, const color_layer *layer) 
     return (int)width;
 }
 
-/* Enough to be worth making the lanes for, and few enough to keep 10,000 workers busy at n = 26. */
+/* More units share the making of the lanes, and fewer keep more workers busy: 10,000 of them need
+ * some 200,000 tasks. Small boards get about a thousand tasks or more. */
 static uint64_t units_in_a_task(const color_symmetry *symmetry) {
     uint64_t units = 0;
     for (int layer = 0; layer < symmetry->layers; layer++)
         for (int i = 0; i < symmetry->layer[layer].count; i++)
             units += symmetry->layer[layer].even_rows[i].odd_rows.kept;
-    uint64_t wanted = units / 4096 < 32 ? units / 4096 : 32;
-    uint64_t least = units / (QUEENS_MAX_TASKS / 2) + 1;
-    return wanted > least ? wanted : least;
+    uint64_t wanted = units / 220000;
+    if (wanted < 12) wanted = units / 4096 < 12 ? units / 4096 : 12;
+    if (wanted > 64) wanted = 64;
+    return wanted ? wanted : 1;
 }
 
 static int heavier_first(const void *one, const void *other) {

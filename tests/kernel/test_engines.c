@@ -172,7 +172,17 @@ static void released_schemes_keep_their_tasks(void **state) {
         const char *scheme;
         uint64_t tasks, step, fingerprint;
     } pinned[] = {
+        {0, 14, "color-1", 134, 1, 0x9b8c6b0d97821434},
+        {0, 17, "color-1", 1722, 7, 0x1799d4cecd18b4dc},
+        {0, 20, "color-1", 2967, 301, 0x436ae898d777aa10},
+        {0, 26, "color-1", 217480, 0, 0},
+        {0, 28, "color-1", 223957, 0, 0},
+        {0, 32, "color-1", 2361466, 0, 0},
         {1, 14, "backtrack-1", 128, 1, 0xe227a596d28dc104},
+        {1, 17, "backtrack-1", 1024, 37, 0xc2f5efb6ab9396c2},
+        {1, 20, "backtrack-1", 8192, 2039, 0x879f75a861a53e0c},
+        {1, 28, "backtrack-1", 2097152, 0, 0},
+        {1, 32, "backtrack-1", 8388608, 0, 0},
     };
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; i++) {
         rig at;
