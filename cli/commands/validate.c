@@ -122,7 +122,7 @@ const cli_command cli_validate_command = {
             {"hp41", "FILE", "a listing or saved page, in place of our programs"},
             {"z80", "FILE", "a raw or Intel HEX image, in place of our program"},
             {"z80-n", "N", "the board size of that image (default: 8)"},
-            {"max-steps", "K", "step limit for each emulated run (default: 10000000 and up)"},
+            {"max-steps", "K", "step limit of each run (default: 10000000 and up)"},
             {"threads", "T", "number of threads (default: one for each processor)"},
             CLI_PROGRESS_OPTIONS,
             CLI_FORMAT_OPTION,

@@ -101,6 +101,13 @@ board() {
     [ "$found $steps" = "92 701488" ]
 }
 
+@test "QUEEN lists all of n = 10 in 17,205,248 steps" {
+    printf 'XEQ "QUEEN" 10 R/S %s R/S R/S\n' 1 9 10 >keys
+    "$QUEENS" list 10 | sed 's| | R/S |g; s|.*|XEQ "QUEEN" 10 R/S & R/S|' >>keys
+    queens hp41 "$page" <keys
+    expect_line "total steps 17205248"
+}
+
 @test "the published faults are reproduced" {
     press 'XEQ "QUEEN";' "$(answers 8 6 8 5)" R/S
     expect_line "display NO SOL"
