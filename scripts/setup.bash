@@ -46,7 +46,9 @@ needs() {
     emulators) echo libz80ex-dev:z80ex/z80ex.h pasmo:pasmo ;;
     test)
         echo libcmocka-dev:cmocka.h bats:bats libsimde-dev:simde/simde-common.h sqlite3:sqlite3 \
-            jq:jq git:git pkgconf:pkg-config groff-base:groff procps:ps gnuplot-nox:gnuplot
+            jq:jq git:git pkgconf:pkg-config groff-base:groff procps:ps
+        needs bench
+        needs plot
         ! has_command dpkg || echo dpkg-dev:dpkg-shlibdeps file:file
         [ "$(uname -m)" != x86_64 ] || echo qemu-user:qemu-aarch64 \
             gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc \
@@ -57,6 +59,7 @@ needs() {
             shellcheck:shellcheck
         ;;
     fuzz) echo clang:clang libomp-dev:omp.h:clang libclang-rt-dev:sanitizer/asan_interface.h:clang ;;
+    bench) echo time:/usr/bin/time ;;
     plot) echo gnuplot-nox:gnuplot ;;
     esac
 }
