@@ -25,8 +25,8 @@ const cli_command *cli_command_named(const char *name) {
 enum { FIRST_OPTION = 256 };
 
 static void refuse_option(const cli_command *command, const char *word) {
-    if (optopt >= FIRST_OPTION)
-        cli_error("--%s takes no value", command->options[optopt - FIRST_OPTION].name);
+    if (optopt >= FIRST_OPTION || optopt == 'h')
+        cli_error("%.*s takes no value", (int)strcspn(word, "="), word);
     else if (isdigit(optopt))
         cli_error("%s takes no negative number; see 'queens %s --help'", command->name,
                   command->name);

@@ -50,6 +50,7 @@ static void each_mistake_gets_its_own_message(void **state) {
         {"try 8 9", "unexpected argument '9'"},
         {"try 8 --threads", "--threads needs a value"},
         {"try 8 --trace=yes", "--trace takes no value"},
+        {"try 8 --help=me", "--help takes no value"},
         {"try 8 --fast", "no option --fast"},
         {"try 8 -x", "no option -x"},
         {"try -3", "no negative number"},

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2154 # bats sets stderr
 load ../../helpers
 
 # assemble N FILE: the stand-in for a user's program, raw or HEX by the file's name.
