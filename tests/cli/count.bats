@@ -206,7 +206,9 @@ END
     [[ ${stderr_lines[0]} =~ ^n\ =\ 12:\ [0-9.]+%,\ [0-9]+\ of\ [0-9]+\ tasks,\ .*elapsed ]]
     [[ $stderr != *$'\r'* ]]
     expect_in_stderr "equals the published one"
-    TERM=xterm capture script -qec "'$QUEENS' count 19 --engine backtrack --threads 1 --time-limit 2" \
+    journal q.db 19 --shard 0/4000 # so that an ETA is known from the start
+    TERM=xterm capture script -qec \
+        "'$QUEENS' count 19 --engine backtrack --journal q.db --threads 1 --time-limit 1.5" \
         /dev/null </dev/null
     expect_status 75
     [[ $output == *$'\rn = 19: '*', ETA '*$'\r\033[Kqueens: stopped'* ]] || fail "expected progress"

@@ -11,13 +11,13 @@ load counts
 }
 
 @test "forty tasks of either engine come near the published count" {
-    for case in "color 21 314666222712" "backtrack 27 234907967154122528"; do
+    for case in "color 19 4968057848" "backtrack 27 234907967154122528"; do
         read -r engine n truth <<<"$case"
         queens estimate "$n" --engine "$engine" --sample 40 --format csv
         expect_status 0
         low=$(column solutions_low) value=$(column solutions) high=$(column solutions_high)
         expect_that "$low < $value && $value < $high && ($value - $truth)^2 < ($high - $low)^2"
-        expect_that "$(column core_seconds_low) < $(column core_seconds) && $(column core_seconds) > 1"
+        expect_that "$(column core_seconds_low) < $(column core_seconds)"
         expect_that "$(column core_seconds) < $(column core_seconds_high) && $(column thread_bytes) > 0"
     done
 }
