@@ -8,9 +8,7 @@
 #include "dist/ranks.h"
 #include "dist/signals.h"
 #include "kernel/backtrack/probe.h"
-
-/* From here on a backtrack task takes longer than a probe. */
-enum { LEAST_PROBED_N = 20 };
+#include "kernel/color/slices.h"
 
 typedef struct {
     cli_sampling sampling;
@@ -45,21 +43,38 @@ static void show(void *context, const dist_sample *sample, double seconds_left) 
                       sample->count, needed);
 }
 
+const char *cli_sample_noun(const cli_sampling *sampling) {
+    static const char *const nouns[] = {"tasks", "probes", "slices"};
+    return nouns[sampling->kind];
+}
+
 static cli_exit judge(const cli_sampling *sampling) {
     const dist_sample *sample = &sampling->sample;
     if (sample->count >= sample->needed) return CLI_DONE;
     cli_error("%s was too short to sample n = %d: it takes the first %" PRIu32
-              " tasks, and only the first %" PRIu32 " finished; allow more --seconds",
+              " %s, and only the first %" PRIu32 " finished; allow more --seconds",
               cli_duration(sampling->wall_seconds).text, sampling->plan.problem.n, sample->needed,
-              sample->count);
+              cli_sample_noun(sampling), sample->count);
     return CLI_INCOMPLETE;
+}
+
+static cli_exit plan_parts(cli_sampling *sampling) {
+    enum { LEAST_N = 20 }; /* below it, tasks are short enough */
+    const queens_plan *plan = &sampling->plan;
+    if (plan->problem.n < LEAST_N) return CLI_DONE;
+    bool slices = plan->engine == &queens_color_engine;
+    sampling->kind = slices ? CLI_SLICES : CLI_PROBES;
+    cli_exit status = cli_plan_board(&sampling->parts, slices ? plan->engine : &queens_probe_engine,
+                                     plan->problem);
+    if (status == CLI_DONE && slices) queens_slice_plan(&sampling->parts);
+    return status;
 }
 
 static cli_exit take(session *self) {
     cli_sampling *sampling = &self->sampling;
     dist_error error;
     if (!dist_team_create(&sampling->team, self->threads, &error)) return cli_fail(&error);
-    sampling->order.plan = sampling->is_probed ? &sampling->probes : &sampling->plan;
+    sampling->order.plan = sampling->kind == CLI_TASKS ? &sampling->plan : &sampling->parts;
     sampling->order.show = show;
     sampling->order.context = self;
     bool taken = dist_sample_take(&sampling->team, &sampling->order, &sampling->sample, &error);
@@ -68,20 +83,13 @@ static cli_exit take(session *self) {
     return taken ? CLI_DONE : cli_fail(&error);
 }
 
-cli_exit cli_sample(const cli_args *args, cli_sample_purpose purpose, cli_sample_use *use,
-                    void *context) {
+cli_exit cli_sample(const cli_args *args, bool takes_parts, cli_sample_use *use, void *context) {
     dist_signals_catch();
     session self = {.progress = cli_progress_start(args)};
     cli_sampling *sampling = &self.sampling;
     if (!cli_read_on_all_ranks(read_request, args, &self)) return CLI_USAGE;
     cli_exit status = cli_plan_board(&sampling->plan, self.engine, queens_whole_board((int)self.n));
-    sampling->is_probed = purpose == CLI_FOR_TOTALS &&
-                          sampling->plan.engine == &queens_backtrack_engine &&
-                          self.n >= LEAST_PROBED_N;
-    sampling->order.retimes =
-        purpose == CLI_FOR_TOTALS && sampling->plan.engine == &queens_color_engine;
-    if (status == CLI_DONE && sampling->is_probed)
-        status = cli_plan_board(&sampling->probes, &queens_probe_engine, sampling->plan.problem);
+    if (status == CLI_DONE && takes_parts) status = plan_parts(sampling);
     if (status == CLI_DONE) status = take(&self);
     if (status == CLI_DONE && dist_rank() == 0) {
         dist_signals_release();
@@ -90,7 +98,7 @@ cli_exit cli_sample(const cli_args *args, cli_sample_purpose purpose, cli_sample
     }
     dist_sample_free(&sampling->sample);
     dist_team_destroy(&sampling->team);
-    queens_plan_destroy(&sampling->probes);
+    queens_plan_destroy(&sampling->parts);
     queens_plan_destroy(&sampling->plan);
     return status;
 }

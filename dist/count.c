@@ -27,7 +27,7 @@ static void list_missing_tasks(counter *self) {
     const dist_contents *held = order->journal ? dist_journal_contents(order->journal) : NULL;
     self->items = dist_allocate(order->plan->tasks, sizeof *self->items);
     for (uint32_t task = 0; task < order->plan->tasks; task++) {
-        if (!dist_shard_has(order->shard, task)) continue;
+        if (!dist_shard_has(order->shard, order->plan->tasks, task)) continue;
         self->tally.tasks++;
         if (held && held->task[task].run) {
             double seconds = (double)held->task[task].microseconds / 1e6;
@@ -98,7 +98,7 @@ static dist_ending run_tasks(counter *self, const dist_team *team, dist_error *e
                     .isa = order->isa,
                     .items = self->items,
                     .item_count = self->item_count,
-                    .has_neighbors = true,
+                    .has_neighbors = dist_has_neighbors(order->plan),
                     .deadline = order->deadline,
                     .take = take,
                     .tick = tick,

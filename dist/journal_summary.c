@@ -11,7 +11,7 @@ dist_journal_progress dist_contents_progress(const dist_contents *contents, dist
         const dist_journal_task *record = &contents->task[task];
         double seconds = (double)record->microseconds / 1e6;
         if (record->run) dist_forecast_done(&forecast, task, seconds);
-        if (!dist_shard_has(shard, task)) continue;
+        if (!dist_shard_has(shard, contents->tasks, task)) continue;
         if (!record->run) dist_forecast_pending(&forecast, task);
         progress.tasks++;
         progress.tasks_done += record->run != 0;

@@ -5,9 +5,8 @@
 /* Half of it outlasts a slow save of the journal, during which rank 0 does not answer. */
 static const double reserve_seconds = 1;
 
-/* A reserve is at most such a part of a rank's fair share of the remaining tasks. Tasks that are
- * held only for their neighbors' sake may be long, and many times as heavy as the rest. */
-static const double share_for_time = 1.0 / 4, share_for_hands = 1.0 / 16;
+/* A reserve is at most this part of a rank's fair share of the remaining tasks. */
+static const double share_of_rest = 0.25;
 
 enum { RECENT_TASKS = 16 };
 
@@ -18,15 +17,18 @@ void dist_demand_finish_task(dist_demand *demand, double seconds) {
     demand->task_seconds += (float)(weight * (seconds - demand->task_seconds));
 }
 
-/* It never exceeds the tasks finished. The first tasks are the heaviest, so none of them should
- * wait behind another, and a few quick ones are no ground for taking hundreds. */
+static double part_of_share(dist_supply supply) {
+    return share_of_rest * supply.remaining / supply.all_threads;
+}
+
+/* What is held for time's sake never exceeds the tasks finished. The first tasks are the heaviest,
+ * so none of them should wait behind another, and a few quick ones are no ground for taking
+ * hundreds. */
 static uint32_t reserve(dist_demand demand, dist_supply supply) {
     double by_time = ceil(demand.threads * reserve_seconds / fmax(demand.task_seconds, 1e-9));
-    double share = (double)supply.remaining * demand.threads / supply.all_threads;
     double by_hands = supply.has_neighbors ? 2.0 * DIST_MAX_HAND * demand.threads : 0;
-    double wanted =
-        fmax(fmin(by_time, share_for_time * share), fmin(by_hands, share_for_hands * share));
-    return (uint32_t)fmin(wanted, fmin(demand.finished, DIST_MAX_RESERVE));
+    double wanted = fmax(fmin(by_time, demand.finished), by_hands);
+    return (uint32_t)fmin(fmin(wanted, part_of_share(supply) * demand.threads), DIST_MAX_RESERVE);
 }
 
 bool dist_should_ask(dist_demand demand, dist_supply supply) {
@@ -43,7 +45,6 @@ bool dist_should_report(dist_demand demand, uint32_t results, double seconds_sin
                        seconds_since_report >= dist_report_seconds);
 }
 
-uint32_t dist_hand_size(dist_demand demand, dist_supply supply) {
-    if (!supply.has_neighbors) return 1;
-    return (uint32_t)fmin(fmax(demand.held / (2.0 * demand.threads), 1), DIST_MAX_HAND);
+uint32_t dist_hand_size(dist_supply supply, uint32_t waiting) {
+    return supply.has_neighbors ? (uint32_t)fmin(waiting, DIST_MAX_HAND) : 1;
 }

@@ -45,9 +45,7 @@ uint32_t dist_batch_size(dist_demand demand, dist_supply supply);
 /* Whether a rank sends its results home without waiting for its next request to take them along. */
 bool dist_should_report(dist_demand demand, uint32_t results, double seconds_since_report);
 
-/* How many neighboring tasks a thread takes into its hand at once, from 1 to DIST_MAX_HAND. A
- * worker keeps lists from one task to the next. Idle threads of the rank take from others' hands.
- */
-uint32_t dist_hand_size(dist_demand demand, dist_supply supply);
+/* How many neighboring tasks a thread takes at once, of those `waiting` for it. */
+uint32_t dist_hand_size(dist_supply supply, uint32_t waiting);
 
 #endif

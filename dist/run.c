@@ -1,5 +1,6 @@
 #include "dist/run.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -42,7 +43,7 @@ static queens_status count_item(queens_worker *worker, dist_route route, dist_it
         route == DIST_TASKS
             ? queens_count_task(worker, item.task, &result->count)
             : queens_count_unit(worker, item.task, item.unit, unit_route, &result->count);
-    result->core_seconds = thread_seconds() - core;
+    result->core_seconds = (float)(thread_seconds() - core);
     result->wall_seconds = (float)(dist_now() - wall);
     return status;
 }
@@ -55,8 +56,11 @@ static void compute(void *context, int thread, hwloc_const_cpuset_t place) {
     for (dist_result result = {0}; dist_desk_take(self->desk, thread, &item, &result.position);) {
         queens_status status = worker ? QUEENS_OK : start_worker(self, thread, place, &worker);
         if (status == QUEENS_OK) status = count_item(worker, self->job->route, item, &result);
-        if (status == QUEENS_OK && result.core_seconds < self->job->retime_below)
+        if (status == QUEENS_OK && self->job->retimes) {
+            float first = result.core_seconds;
             status = count_item(worker, self->job->route, item, &result);
+            result.setup_seconds = fmaxf(first - result.core_seconds, 0);
+        }
         dist_desk_finish(self->desk, item, status, &result);
     }
 }

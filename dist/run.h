@@ -22,7 +22,8 @@ typedef struct {
     queens_count count;
     uint32_t position; /* of the item in the list */
     float wall_seconds;
-    double core_seconds; /* the thread's processor time */
+    float core_seconds;  /* the thread's processor time */
+    float setup_seconds; /* if the job retimes, what the first count took beyond that */
 } dist_result;
 
 typedef struct {
@@ -30,9 +31,9 @@ typedef struct {
     queens_isa isa; /* may differ between ranks */
     bool other_tuning;
     dist_route route;
-    /* An item that takes less than this is counted again for its time, so that the time is free of
-     * what a worker makes only once for a run of neighbors. */
-    double retime_below;
+    /* Counts each item twice, to tell its own time from that of what a worker makes only once for a
+     * run of neighbors. */
+    bool retimes;
 
     /* The rest matters on rank 0 only, whose clerk calls the two functions. */
     const dist_item *items;
@@ -52,6 +53,11 @@ typedef enum {
     DIST_RUN_SIGNALED,  /* some rank caught a signal */
     DIST_RUN_FAILED
 } dist_ending;
+
+/* Tasks that are tiles of units share lists with their neighbors. */
+static inline bool dist_has_neighbors(const queens_plan *plan) {
+    return queens_task_units(plan, 0) > 0;
+}
 
 /* Collective, and ends alike on all ranks. Unless it finished, `error` says why not. Items in
  * progress at a stop are dropped, but every finished one is still taken. */

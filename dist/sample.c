@@ -41,6 +41,7 @@ static void take(void *context, const dist_result *result) {
     dist_sample *sample = self->sample;
     sample->solutions[result->position] = (double)result->count;
     sample->seconds[result->position] = result->core_seconds;
+    sample->setup_seconds[result->position] = result->setup_seconds;
     sample->sum += result->count;
     while (sample->count < self->job.item_count && !isnan(sample->seconds[sample->count]))
         sample->count++;
@@ -67,6 +68,7 @@ static void draw(sampler *self, uint32_t workers) {
     sample->items = dist_allocate(drawn, sizeof *sample->items);
     sample->solutions = dist_allocate(drawn, sizeof *sample->solutions);
     sample->seconds = dist_allocate(drawn, sizeof *sample->seconds);
+    sample->setup_seconds = dist_allocate(drawn, sizeof *sample->setup_seconds);
     uint32_t *order = dist_draw(tasks, drawn, self->order->seed);
     for (uint32_t i = 0; i < drawn; i++) {
         sample->items[i].task = order[i];
@@ -86,9 +88,7 @@ bool dist_sample_take(const dist_team *team, const dist_sample_order *order, dis
         .job = {
             .plan = order->plan, .isa = order->isa, .take = take, .tick = tick, .context = &self}};
     if (dist_rank() == 0) draw(&self, (uint32_t)team->all_threads);
-    /* Counting twice halves the sample, so it is kept for tasks of which there is time for many. */
-    enum { PLENTY = 400 };
-    if (order->retimes) self.job.retime_below = order->seconds * team->all_threads / PLENTY;
+    self.job.retimes = dist_has_neighbors(order->plan);
     self.started = dist_now();
     self.job.deadline = self.started + fmax(order->seconds, order->most_seconds);
     dist_ending ending = dist_run(team, &self.job, error);
@@ -99,5 +99,6 @@ void dist_sample_free(dist_sample *sample) {
     free(sample->items);
     free(sample->solutions);
     free(sample->seconds);
+    free(sample->setup_seconds);
     *sample = (dist_sample){0};
 }

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t needed; /* the fewest that make it usable */
     dist_item *items;
     double *solutions, *seconds; /* of each item; NAN seconds while it is unfinished */
+    double *setup_seconds;       /* what it takes more on a worker that comes from another band */
     queens_count sum;            /* of all finished items */
 } dist_sample;
 
@@ -34,7 +35,6 @@ typedef struct {
     uint64_t size; /* the sample ends when it is this large; DIST_LEAST_SAMPLE..DIST_MOST_SAMPLE */
     double seconds;
     double most_seconds; /* sampling goes on until then while the sample is not usable */
-    bool retimes;        /* times quick tasks as they run after their neighbors */
     /* May be NULL. Called about 20 times a second on rank 0, from the clerk's thread. */
     void (*show)(void *context, const dist_sample *sample, double seconds_left);
     void *context;

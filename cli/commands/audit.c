@@ -9,6 +9,7 @@
 #include "cli/values.h"
 #include "dist/audit.h"
 #include "dist/clock.h"
+#include "dist/journal_summary.h"
 #include "dist/ranks.h"
 #include "dist/signals.h"
 
@@ -53,17 +54,33 @@ static bool open_journal(session *self, const cli_args *args, dist_error *error)
            dist_fail(error, DIST_UNFINISHED, "%s has no finished task to audit yet", self->path);
 }
 
+/* The best instruction set here but the one named, if there is any other. */
+static queens_isa another_isa(const char *name) {
+    queens_isa other = QUEENS_PORTABLE;
+    for (queens_isa isa = 0; isa < QUEENS_ISAS; isa++)
+        if (queens_isa_available(isa) && strcmp(queens_isa_name(isa), name) != 0) other = isa;
+    return other;
+}
+
 /* Rank 0 has the journal's plan, and the others make theirs from its description. */
-static cli_exit share_plan(session *self) {
+static cli_exit share_plan(session *self, const cli_args *args) {
     struct {
         queens_problem problem;
-        char engine[32];
-    } wanted = {.problem = self->plan.problem};
-    if (dist_rank() == 0)
-        snprintf(wanted.engine, sizeof wanted.engine, "%s", queens_engine_name(self->plan.engine));
-    dist_broadcast(&wanted, sizeof wanted, 0);
+        char engine[32], isa[16];
+    } counted = {.problem = self->plan.problem};
+    if (dist_rank() == 0) {
+        const dist_contents *held = dist_journal_contents(self->order.journal);
+        const dist_journal_run *run = dist_contents_last_count(held);
+        snprintf(counted.engine, sizeof counted.engine, "%s", held->engine);
+        snprintf(counted.isa, sizeof counted.isa, "%s", run ? run->isa : "");
+    }
+    dist_broadcast(&counted, sizeof counted, 0);
+    const queens_engine *engine = queens_engine_named(counted.engine);
+    /* This engine's other tuning runs the same instructions, on batches of another size. */
+    if (engine == &queens_backtrack_engine && !cli_value(args, "isa"))
+        self->order.isa = another_isa(counted.isa);
     queens_plan_destroy(&self->plan);
-    return cli_plan_board(&self->plan, queens_engine_named(wanted.engine), wanted.problem);
+    return cli_plan_board(&self->plan, engine, counted.problem);
 }
 
 static void show(void *context, dist_route route, uint32_t done, uint32_t all, double left) {
@@ -170,7 +187,7 @@ static cli_exit audit(session *self, const cli_args *args) {
     if (!dist_team_create(&self->team, self->threads, &error) ||
         !dist_agree(dist_rank() || open_journal(self, args, &error), &error))
         return cli_fail(&error);
-    cli_exit status = share_plan(self);
+    cli_exit status = share_plan(self, args);
     if (status != CLI_DONE) return status;
     self->progress = cli_progress_start(args);
     dist_ending ending = dist_audit(&self->team, &self->order, &self->report, &error);
@@ -208,7 +225,8 @@ const cli_command cli_audit_command = {
             {"seconds", "S", "time for backtracking units; 0 for none (default: 10)"},
             {"seed", "K", "seed of the sample (default: the audit's number)"},
             CLI_THREADS_OPTION,
-            CLI_ISA_OPTION,
+            {"isa", "auto|portable|avx2|avx512|neon",
+             "default: the best, or for backtrack another one"},
             CLI_PROGRESS_OPTIONS,
             CLI_FORMAT_OPTION,
             {0},

@@ -19,9 +19,9 @@ typedef struct {
 static void print_text(const cli_sampling *sampling, const estimate *found) {
     const queens_plan *plan = &sampling->plan;
     dist_interval solutions = found->solutions, seconds = found->seconds;
-    printf("n = %d, engine %s, isa %s: %" PRIu32 " %s %" PRIu64 " tasks sampled in %s\n",
+    printf("n = %d, engine %s, isa %s, %" PRIu64 " tasks: sampled %" PRIu32 " %s in %s\n",
            plan->problem.n, queens_engine_name(plan->engine), queens_isa_name(sampling->order.isa),
-           sampling->sample.count, sampling->is_probed ? "probes into" : "of", plan->tasks,
+           plan->tasks, sampling->sample.count, cli_sample_noun(sampling),
            cli_duration(sampling->wall_seconds).text);
     if (found->is_exact)
         printf("solutions   %s (exact)\ncore-hours  %.3g\n",
@@ -54,19 +54,18 @@ static void print_record(const cli_sampling *sampling, const estimate *found) {
     cli_records records = {.format = sampling->format};
     cli_records_add(
         &records,
-        json_pack("{si so so so so so so sI ss ss si si si sf sI sI sI so so}", "n",
-                  plan->problem.n, "solutions",
-                  solutions_field(sampling, found, found->solutions.value), "solutions_low",
-                  solutions_field(sampling, found, found->solutions.low), "solutions_high",
-                  solutions_field(sampling, found, found->solutions.high), "core_seconds",
-                  seconds_field(found, found->seconds.value), "core_seconds_low",
+        json_pack("{si so so so so so so sI ss ss si si si sf sI sI so so}", "n", plan->problem.n,
+                  "solutions", solutions_field(sampling, found, found->solutions.value),
+                  "solutions_low", solutions_field(sampling, found, found->solutions.low),
+                  "solutions_high", solutions_field(sampling, found, found->solutions.high),
+                  "core_seconds", seconds_field(found, found->seconds.value), "core_seconds_low",
                   seconds_field(found, found->seconds.low), "core_seconds_high",
                   seconds_field(found, found->seconds.high), "thread_bytes",
                   (json_int_t)dist_scratch_bytes(plan), "engine", queens_engine_name(plan->engine),
                   "isa", queens_isa_name(sampling->order.isa), "ranks", dist_rank_count(),
                   "threads", sampling->team.threads, "workers", sampling->team.all_threads,
                   "wall_seconds", sampling->wall_seconds, "tasks", (json_int_t)plan->tasks,
-                  "tasks_done", (json_int_t)(sampling->is_probed ? 0 : sampling->sample.count),
+
                   "sampled", (json_int_t)sampling->sample.count, "seed",
                   cli_json_count(sampling->order.seed), "published",
                   found->is_published ? cli_json_count(found->published.solutions) : json_null()));
@@ -79,9 +78,9 @@ static dist_interval total_of(const cli_sampling *sampling, const double *values
     for (uint32_t i = 0; i < count; i++)
         points[i] = (dist_point){sampling->sample.items[i].task, values[i]};
     dist_interval total =
-        sampling->is_probed
-            ? dist_estimate_scaled_mean(points, count, queens_probe_scale(&sampling->probes))
-            : dist_estimate_total(points, count, (uint32_t)sampling->plan.tasks);
+        sampling->kind == CLI_PROBES
+            ? dist_estimate_scaled_mean(points, count, queens_probe_scale(&sampling->parts))
+            : dist_estimate_total(points, count, (uint32_t)sampling->order.plan->tasks);
     free(points);
     return total;
 }
@@ -90,7 +89,8 @@ static void print(const cli_sampling *sampling, void *unused) {
     (void)unused;
     const dist_sample *sample = &sampling->sample;
     estimate found = {.is_usable = sample->count >= sample->needed,
-                      .is_exact = !sampling->is_probed && sample->count == sampling->plan.tasks};
+                      .is_exact = sampling->kind != CLI_PROBES &&
+                                  sample->count == sampling->order.plan->tasks};
     found.is_published = queens_published_counts(sampling->plan.problem.n, &found.published);
     if (found.is_usable) {
         found.solutions = total_of(sampling, sample->solutions);
@@ -100,7 +100,7 @@ static void print(const cli_sampling *sampling, void *unused) {
 }
 
 static cli_exit run(const cli_args *args) {
-    return cli_sample(args, CLI_FOR_TOTALS, print, NULL);
+    return cli_sample(args, true, print, NULL);
 }
 
 const cli_command cli_estimate_command = {

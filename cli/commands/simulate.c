@@ -41,21 +41,23 @@ static void print_row(const cli_sampling *sampling, cli_records *records, dist_c
     double requests = (double)replay.messages / replay.wall_seconds;
     double results = (double)replay.records / replay.wall_seconds;
     if (sampling->format == CLI_TEXT) {
-        printf("%7" PRIu32 " %7" PRIu32 " %10s %9.1f%% %11.0f %10.0f %10.1f%%\n", cluster.workers,
-               ranks, cli_duration(replay.wall_seconds).text, 100 * replay.efficiency, requests,
-               results, 100 * replay.rank_0_load);
+        printf("%7" PRIu32 " %7" PRIu32 " %10s %9.1f%% %6.1f%% %11.0f %10.0f %10.1f%%\n",
+               cluster.workers, ranks, cli_duration(replay.wall_seconds).text,
+               100 * replay.efficiency, 100 * replay.busy, requests, results,
+               100 * replay.rank_0_load);
         return;
     }
     const queens_plan *plan = &sampling->plan;
-    cli_records_add(
-        records,
-        json_pack("{si ss ss si si si sf sf sf sf sf sf sI sI}", "n", plan->problem.n, "engine",
-                  queens_engine_name(plan->engine), "isa", queens_isa_name(sampling->order.isa),
-                  "ranks", (int)ranks, "threads", (int)cluster.threads, "workers",
-                  (int)cluster.workers, "wall_seconds", replay.wall_seconds, "core_seconds",
-                  replay.core_seconds, "efficiency", replay.efficiency, "requests_per_second",
-                  requests, "records_per_second", results, "rank_0_load", replay.rank_0_load,
-                  "tasks", (json_int_t)plan->tasks, "sampled", (json_int_t)sampling->sample.count));
+    cli_records_add(records,
+                    json_pack("{si ss ss si si si sf sf sf sf sf sf sf sI sI}", "n",
+                              plan->problem.n, "engine", queens_engine_name(plan->engine), "isa",
+                              queens_isa_name(sampling->order.isa), "ranks", (int)ranks, "threads",
+                              (int)cluster.threads, "workers", (int)cluster.workers, "wall_seconds",
+                              replay.wall_seconds, "core_seconds", replay.core_seconds,
+                              "efficiency", replay.efficiency, "busy", replay.busy,
+                              "requests_per_second", requests, "records_per_second", results,
+                              "rank_0_load", replay.rank_0_load, "tasks", (json_int_t)plan->tasks,
+                              "sampled", (json_int_t)sampling->sample.count));
 }
 
 static void simulate(const cli_sampling *sampling, void *context) {
@@ -65,10 +67,11 @@ static void simulate(const cli_sampling *sampling, void *context) {
     uint32_t tasks = (uint32_t)sampling->plan.tasks;
     if (sampling->format == CLI_TEXT)
         printf("n = %d, engine %s: a simulation from the times of %" PRIu32 " of %" PRIu32
-               " tasks\nworkers   ranks  wall time efficiency  requests/s  records/s rank 0 load\n",
+               " tasks\nworkers   ranks  wall time efficiency    busy  requests/s  records/s rank "
+               "0 load\n",
                sampling->plan.problem.n, queens_engine_name(sampling->plan.engine), sample->count,
                tasks);
-    float *seconds = dist_spread_sample(sample, tasks, sampling->order.seed);
+    dist_task_cost *costs = dist_spread_sample(sample, &sampling->plan, sampling->order.seed);
     cli_records records = {.format = sampling->format, .is_list = true};
     for (int i = 0; i < wanted->row_count; i++) {
         dist_cluster cluster = {.workers = (uint32_t)wanted->workers[i],
@@ -76,18 +79,19 @@ static void simulate(const cli_sampling *sampling, void *context) {
                                 .latency = wanted->latency,
                                 .message_seconds = 1 / (double)wanted->requests,
                                 .record_seconds = 1 / (double)wanted->records,
-                                .save_seconds = wanted->save_seconds};
+                                .save_seconds = wanted->save_seconds,
+                                .has_neighbors = dist_has_neighbors(&sampling->plan)};
         if (cluster.threads > cluster.workers) cluster.threads = cluster.workers;
-        print_row(sampling, &records, cluster, dist_replay_count(seconds, tasks, cluster));
+        print_row(sampling, &records, cluster, dist_replay_count(costs, tasks, cluster));
     }
     cli_records_end(&records);
-    free(seconds);
+    free(costs);
 }
 
 static cli_exit run(const cli_args *args) {
     request wanted;
     if (!cli_read_on_all_ranks(read_request, args, &wanted)) return CLI_USAGE;
-    return cli_sample(args, CLI_FOR_EACH_TASK, simulate, &wanted);
+    return cli_sample(args, false, simulate, &wanted);
 }
 
 const cli_command cli_simulate_command = {

@@ -1,30 +1,14 @@
 #include "dist/run/desk.h"
 
-#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 #include "dist/clock.h"
 #include "dist/ranks.h"
+#include "dist/run/hands.h"
 
-/* Two rings, whose indexes only grow. The first holds the most that the policy lets a rank hold;
- * the second a result for each thread on top of a full load. */
-enum {
-    QUEUE = DIST_MAX_THREADS + DIST_MAX_RESERVE,
-    OUTBOX = 4 * DIST_MAX_THREADS,
-    FULL_LOAD = OUTBOX / 2
-};
-
-typedef struct {
-    dist_item item;
-    uint32_t position;
-} ticket;
-
-/* The items next..end-1 wait for one thread. */
-typedef struct {
-    uint32_t next, end;
-    ticket tickets[DIST_MAX_HAND];
-} hand;
+/* The outbox is a ring, with room for a result of each thread on top of a full load. */
+enum { OUTBOX = 4 * DIST_MAX_THREADS, FULL_LOAD = OUTBOX / 2 };
 
 struct dist_desk {
     pthread_mutex_t lock;
@@ -36,14 +20,14 @@ struct dist_desk {
     const dist_item *list;
     uint32_t dealt;
 
-    uint32_t queued, taken, collected;
-    ticket queue[QUEUE];
+    dist_hands waiting;
+    uint32_t collected;
     dist_result outbox[OUTBOX];
-    hand hands[];
 };
 
 dist_desk *dist_desk_create(int threads, const dist_item *list, dist_supply supply) {
-    dist_desk *desk = dist_allocate(1, sizeof *desk + (size_t)threads * sizeof(hand));
+    dist_desk *desk = dist_allocate(1, sizeof *desk);
+    desk->waiting = dist_hands_create((uint32_t)threads);
     desk->list = list;
     desk->state = (dist_desk_state){.demand.threads = (uint32_t)threads, .supply = supply};
     pthread_condattr_t monotonic;
@@ -60,6 +44,7 @@ void dist_desk_destroy(dist_desk *desk) {
     pthread_cond_destroy(&desk->for_clerk);
     pthread_cond_destroy(&desk->for_threads);
     pthread_mutex_destroy(&desk->lock);
+    dist_hands_destroy(&desk->waiting);
     free(desk);
 }
 
@@ -77,8 +62,7 @@ static void deal(dist_desk *desk, dist_demand demand, dist_batch *batch) {
 
 static void add(dist_desk *desk, const dist_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++)
-        desk->queue[desk->queued++ % QUEUE] = (ticket){batch->items[i], batch->first_position + i};
-    assert(desk->queued - desk->taken <= QUEUE);
+        dist_hands_add(&desk->waiting, (dist_ticket){batch->items[i], batch->first_position + i});
     desk->state.demand.held += batch->count;
     desk->state.supply = batch->supply;
     pthread_cond_broadcast(&desk->for_threads);
@@ -94,25 +78,15 @@ static bool has_item(dist_desk *desk) {
     return desk->state.demand.held > desk->state.running;
 }
 
-static ticket next_ticket(dist_desk *desk, hand *own) {
-    if (own->next == own->end) {
-        uint32_t size = dist_hand_size(desk->state.demand, desk->state.supply);
-        for (own->next = own->end = 0; own->end < size && desk->taken != desk->queued;)
-            own->tickets[own->end++] = desk->queue[desk->taken++ % QUEUE];
-    }
-    if (own->next < own->end) return own->tickets[own->next++];
-    hand *other = desk->hands;
-    while (other->next == other->end) other++;
-    return other->tickets[--other->end];
-}
-
 bool dist_desk_take(dist_desk *desk, int thread, dist_item *item, uint32_t *position) {
     pthread_mutex_lock(&desk->lock);
     while (!desk->closed && (!has_item(desk) || desk->state.results >= FULL_LOAD))
         pthread_cond_wait(&desk->for_threads, &desk->lock);
     bool is_open = !desk->closed;
     if (is_open) {
-        ticket next = next_ticket(desk, desk->hands + thread);
+        uint32_t idle = desk->state.demand.threads - desk->state.running;
+        dist_ticket next =
+            dist_hands_next(&desk->waiting, (uint32_t)thread, idle, desk->state.supply);
         *item = next.item;
         *position = next.position;
         desk->state.running++;

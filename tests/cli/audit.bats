@@ -26,6 +26,8 @@ load journals
     journal backtrack.db 12
     queens audit backtrack.db --sample 5
     expect_in_output "5 tasks recounted, 0 wrong"
+    isas=$(sqlite3 backtrack.db 'SELECT group_concat(DISTINCT isa) FROM runs')
+    [[ $isas == *,* || $isas == portable ]] || fail "expected another instruction set than the count's"
     expect_in_output "backtracking kernel: does not apply"
     queens count 12 --engine color --journal color.db
     queens audit color.db --seconds 0

@@ -10,8 +10,8 @@ load counts
     expect_line "solutions   14200 (exact)"
 }
 
-@test "forty tasks of either engine come near the published count" {
-    for case in "color 19 4968057848" "backtrack 27 234907967154122528"; do
+@test "forty samples of either engine come near the published count" {
+    for case in "color 20 39029188884" "backtrack 27 234907967154122528"; do
         read -r engine n truth <<<"$case"
         queens estimate "$n" --engine "$engine" --sample 40 --format csv
         expect_status 0

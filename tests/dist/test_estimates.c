@@ -9,6 +9,8 @@
 #include "dist/sample.h"
 #include "dist/scale.h"
 #include "kernel/backtrack/probe.h"
+#include "kernel/color/slices.h"
+#include "kernel/color/tiles.h"
 #include "kernel/published.h"
 
 /* The counts of a plan's first tasks, for the caller to free. */
@@ -124,6 +126,24 @@ static void probes_find_the_published_counts(void **state) {
     }
 }
 
+static void slices_add_up_to_the_count_and_keep_to_their_bands(void **state) {
+    (void)state;
+    queens_problem problem = queens_whole_board(16);
+    queens_plan plan;
+    assert_int_equal(queens_plan_create(&plan, &queens_color_engine, &problem), QUEENS_OK);
+    queens_slice_plan(&plan);
+    double *counts = count_tasks(&plan, plan.tasks), sum = 0;
+    int bands = 0;
+    for (uint64_t task = 0; task < plan.tasks; task++) {
+        sum += counts[task];
+        bands += queens_band_of(&plan, task) == task;
+    }
+    assert_true(sum == published(16));
+    assert_int_equal(bands, ((color_tiles *)plan.data)->bands);
+    free(counts);
+    queens_plan_destroy(&plan);
+}
+
 static void the_forecast_prices_a_task_by_its_neighbors(void **state) {
     (void)state;
     dist_forecast forecast = {.tasks = 6400};
@@ -161,6 +181,7 @@ int main(void) {
         cmocka_unit_test(intervals_allow_for_skewness),
         cmocka_unit_test(an_even_sample_gets_students_interval),
         cmocka_unit_test(probes_find_the_published_counts),
+        cmocka_unit_test(slices_add_up_to_the_count_and_keep_to_their_bands),
         cmocka_unit_test(the_forecast_prices_a_task_by_its_neighbors),
         cmocka_unit_test(the_median_of_an_even_number_lies_between_two),
         cmocka_unit_test(durations_round_into_the_next_unit),

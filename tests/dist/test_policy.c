@@ -5,6 +5,7 @@
 
 #include "dist/policy.h"
 #include "dist/replay.h"
+#include "dist/shard.h"
 
 static const dist_demand warm = {.threads = 8, .finished = 5000, .task_seconds = 0.1F};
 
@@ -30,9 +31,8 @@ static void long_tasks_also_come_in_runs_unless_their_order_matters(void **state
     dist_demand slow = {.threads = 8, .finished = 5000, .task_seconds = 60};
     dist_supply count = {100000, 64, true}, sample = {100000, 64, false};
     assert_int_equal(dist_batch_size(slow, sample), 9);
-    slow.held = dist_batch_size(slow, count);
-    assert_int_equal(dist_hand_size(slow, count), DIST_MAX_HAND);
-    assert_int_equal(dist_hand_size(slow, sample), 1);
+    assert_int_equal(dist_hand_size(count, dist_batch_size(slow, count) / 8), DIST_MAX_HAND);
+    assert_int_equal(dist_hand_size(sample, 100), 1);
 }
 
 static void a_rank_asks_before_it_runs_dry(void **state) {
@@ -56,12 +56,11 @@ static void whoever_should_ask_gets_something_and_never_too_much(void **state) {
         uint32_t size = dist_batch_size(demand, supply);
         assert_in_range(size, dist_should_ask(demand, supply), DIST_MAX_BATCH);
         assert_true(size <= supply.remaining);
-        assert_in_range(dist_hand_size(demand, supply), 1, DIST_MAX_HAND);
     }
 }
 
 enum { TASKS = 200000 };
-static float seconds[TASKS];
+static dist_task_cost costs[TASKS];
 
 static const dist_cluster cluster = {.workers = 1000,
                                      .threads = 32,
@@ -75,44 +74,77 @@ static int make_skewed_times(void **state) {
     (void)state;
     queens_random random = {2};
     for (int task = 0; task < TASKS; task++)
-        seconds[task] = 2 * powf(0.01F, (float)task / TASKS) *
-                        (float)(1 + queens_random_below(&random, 100)) / 50;
+        costs[task].seconds = 2 * powf(0.01F, (float)task / TASKS) *
+                              (float)(1 + queens_random_below(&random, 100)) / 50;
     return 0;
 }
 
-static void one_worker_takes_the_sum_of_the_times(void **state) {
+static void one_worker_takes_the_sum_of_the_times_and_sets_up_each_band_once(void **state) {
     (void)state;
     dist_cluster alone = {.workers = 1, .threads = 1};
-    dist_replay replay = dist_replay_count((float[]){3, 1, 0.5F}, 3, alone);
-    assert_float_equal(replay.wall_seconds, 4.5, 1e-6);
+    dist_replay replay =
+        dist_replay_count((dist_task_cost[]){{3, 7, 0}, {1, 7, 0}, {0.5F, 2, 1}}, 3, alone);
+    assert_float_equal(replay.wall_seconds, 13.5, 1e-6);
     assert_int_equal(replay.messages, 0);
 }
 
 static void one_long_task_bounds_the_efficiency(void **state) {
     (void)state;
     dist_cluster four = {.workers = 4, .threads = 1};
-    dist_replay replay = dist_replay_count((float[]){10, 1, 1, 1, 1, 1, 1}, 7, four);
+    dist_replay replay =
+        dist_replay_count((dist_task_cost[]){{10}, {1}, {1}, {1}, {1}, {1}, {1}}, 7, four);
     assert_float_equal(replay.efficiency, 16.0 / 40, 1e-6);
 }
 
 static void skewed_tasks_keep_a_thousand_workers_busy(void **state) {
     (void)state;
     double sum = 0;
-    for (int task = 0; task < TASKS; task++) sum += seconds[task];
+    for (int task = 0; task < TASKS; task++) sum += costs[task].seconds;
     dist_cluster layout = cluster;
     for (layout.threads = 1; layout.threads < 1000; layout.threads *= 16) {
-        dist_replay replay = dist_replay_count(seconds, TASKS, layout);
+        dist_replay replay = dist_replay_count(costs, TASKS, layout);
         assert_int_equal(replay.records, TASKS);
         assert_true(fabs(replay.core_seconds / sum - 1) < 1e-9);
         assert_true(replay.efficiency > 0.95 && replay.efficiency < 1);
     }
 }
 
+static void runs_of_neighbors_spare_most_of_the_setting_up(void **state) {
+    (void)state;
+    static dist_task_cost banded[TASKS];
+    for (uint32_t task = 0; task < TASKS; task++)
+        banded[task] = (dist_task_cost){costs[task].seconds, costs[task].seconds, task / 400};
+    dist_cluster layout = cluster;
+    layout.workers = 300;
+    assert_true(dist_replay_count(banded, TASKS, layout).efficiency < 0.75);
+    layout.has_neighbors = true;
+    assert_true(dist_replay_count(banded, TASKS, layout).efficiency > 0.9);
+}
+
+static void shards_split_any_plan_evenly_in_runs(void **state) {
+    (void)state;
+    enum { SHARDS = 7 };
+    double seconds[SHARDS] = {0}, all = 0;
+    int changes = 0;
+    for (int task = 0, last = 0; task < TASKS; task++) {
+        int owners = 0;
+        for (int index = 0; index < SHARDS; index++) {
+            if (!dist_shard_has((dist_shard){index, SHARDS}, TASKS, (uint64_t)task)) continue;
+            owners++, changes += index != last, last = index;
+            seconds[index] += costs[task].seconds;
+        }
+        assert_int_equal(owners, 1);
+        all += costs[task].seconds;
+    }
+    assert_true(changes <= TASKS / 32);
+    for (int i = 0; i < SHARDS; i++) assert_true(fabs(seconds[i] * SHARDS / all - 1) < 0.02);
+}
+
 static void a_slow_rank_0_is_the_limit(void **state) {
     (void)state;
     dist_cluster slow = cluster;
     slow.record_seconds = 1e-3;
-    dist_replay replay = dist_replay_count(seconds, TASKS, slow);
+    dist_replay replay = dist_replay_count(costs, TASKS, slow);
     assert_true(replay.wall_seconds >= TASKS * slow.record_seconds);
     assert_true(replay.efficiency < 0.5 && replay.rank_0_load > 0.8 && replay.rank_0_load < 1.01);
 }
@@ -121,16 +153,17 @@ static void spreading_a_sample_keeps_its_trend(void **state) {
     (void)state;
     enum { SAMPLED = 400 };
     dist_item items[SAMPLED];
-    double times[SAMPLED];
+    double times[SAMPLED], setups[SAMPLED] = {0};
     uint32_t *drawn = dist_draw(TASKS, SAMPLED, 3);
-    for (int i = 0; i < SAMPLED; i++) items[i].task = drawn[i], times[i] = seconds[drawn[i]];
+    for (int i = 0; i < SAMPLED; i++) items[i].task = drawn[i], times[i] = costs[drawn[i]].seconds;
     free(drawn);
-    float *spread = dist_spread_sample(
-        &(dist_sample){.count = SAMPLED, .items = items, .seconds = times}, TASKS, 1);
+    dist_sample sample = {
+        .count = SAMPLED, .items = items, .seconds = times, .setup_seconds = setups};
+    dist_task_cost *spread = dist_spread_sample(&sample, &(queens_plan){.tasks = TASKS}, 1);
     for (int quarter = 0; quarter < 4; quarter++) {
         double real = 0, made = 0;
         for (int task = quarter * TASKS / 4; task < (quarter + 1) * TASKS / 4; task++)
-            real += seconds[task], made += spread[task];
+            real += costs[task].seconds, made += spread[task].seconds;
         assert_true(fabs(made / real - 1) < 0.2);
     }
     free(spread);
@@ -143,9 +176,11 @@ int main(void) {
         cmocka_unit_test(long_tasks_also_come_in_runs_unless_their_order_matters),
         cmocka_unit_test(a_rank_asks_before_it_runs_dry),
         cmocka_unit_test(whoever_should_ask_gets_something_and_never_too_much),
-        cmocka_unit_test(one_worker_takes_the_sum_of_the_times),
+        cmocka_unit_test(one_worker_takes_the_sum_of_the_times_and_sets_up_each_band_once),
         cmocka_unit_test(one_long_task_bounds_the_efficiency),
         cmocka_unit_test(skewed_tasks_keep_a_thousand_workers_busy),
+        cmocka_unit_test(runs_of_neighbors_spare_most_of_the_setting_up),
+        cmocka_unit_test(shards_split_any_plan_evenly_in_runs),
         cmocka_unit_test(a_slow_rank_0_is_the_limit),
         cmocka_unit_test(spreading_a_sample_keeps_its_trend),
     };

@@ -1,0 +1,15 @@
+/* What estimates and simulations need to know about the inside of the color engine's tasks. */
+#ifndef QUEENS_KERNEL_COLOR_SLICES_H
+#define QUEENS_KERNEL_COLOR_SLICES_H
+
+#include "kernel/plan.h"
+
+/* Cuts each task of a color plan into slices, one for each set b, and makes those its tasks. They
+ * may be more than QUEENS_MAX_TASKS, and belong in no journal. */
+void queens_slice_plan(queens_plan *plan);
+
+/* The first task of the band that `task` is in. A worker keeps its lanes while it stays in a band.
+ */
+uint64_t queens_band_of(const queens_plan *plan, uint64_t task);
+
+#endif
