@@ -5,8 +5,9 @@
 /* Half of it outlasts a slow save of the journal, during which rank 0 does not answer. */
 static const double reserve_seconds = 1;
 
-/* A reserve is at most this part of a rank's fair share of the remaining tasks. */
-static const double share_of_rest = 0.25;
+/* A reserve is at most this part of a rank's fair share of the remaining tasks. More would
+ * leave a rank with the heaviest tasks working alone at the end; less would shorten the runs. */
+static const double share_of_rest = 0.125;
 
 enum { RECENT_TASKS = 16 };
 
