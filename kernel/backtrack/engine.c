@@ -75,6 +75,11 @@ static queens_status make_plan(queens_plan *plan) {
         if (all->cases[i].levels.count > levels) levels = all->cases[i].levels.count;
     }
     uint64_t wanted = tasks_wanted(levels);
+    if (!queens_problem_is_whole(&plan->problem)) {
+        /* A task walks past the prefixes before its own, so a narrow board must have few tasks. */
+        queens_count nodes = backtrack_likely_nodes(&all->cases->levels);
+        while (wanted > 64 && 256 * wanted * wanted > nodes) wanted /= 2;
+    }
     int depth = 0;
     do number_prefixes(all, depth++);
     while (all->prefixes < wanted && depth <= levels);

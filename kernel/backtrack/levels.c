@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "kernel/bits.h"
+#include "kernel/random.h"
 
 static void remove_attacked(queens_problem *problem, int row) {
     uint32_t queen = problem->allowed[row];
@@ -45,4 +46,24 @@ void backtrack_levels_init(backtrack_levels *levels, const queens_problem *probl
         level->gap = later ? level[1].row - level->row : 0;
         later |= level->allowed;
     }
+}
+
+/* Knuth's estimate: a random path stands for as many as the product of its choices. */
+queens_count backtrack_likely_nodes(const backtrack_levels *levels) {
+    enum { PROBES = 2000 };
+    queens_random random = {1};
+    queens_count nodes = 0;
+    for (int probe = 0; probe < PROBES && !levels->impossible; probe++) {
+        backtrack_state state = {0};
+        queens_count paths = 1;
+        for (const backtrack_level *at = levels->level; at < levels->level + levels->count; at++) {
+            uint32_t open = backtrack_open(at, state), choices = (uint32_t)count_bits(open);
+            if (!choices) break;
+            nodes += paths *= choices;
+            for (uint64_t skip = queens_random_below(&random, choices); skip; skip--)
+                open &= open - 1;
+            state = backtrack_place(at, state, open & -open);
+        }
+    }
+    return nodes / PROBES;
 }

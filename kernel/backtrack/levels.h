@@ -3,6 +3,7 @@
 #ifndef QUEENS_KERNEL_BACKTRACK_LEVELS_H
 #define QUEENS_KERNEL_BACKTRACK_LEVELS_H
 
+#include "kernel/count.h"
 #include "kernel/problem.h"
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 } backtrack_state;
 
 void backtrack_levels_init(backtrack_levels *levels, const queens_problem *problem);
+
+/* About how many nodes the search has. It is the same on every machine, as plans depend on it. */
+queens_count backtrack_likely_nodes(const backtrack_levels *levels);
 
 static inline uint32_t backtrack_open(const backtrack_level *level, backtrack_state state) {
     return level->allowed & ~(state.columns | state.left | state.right);

@@ -197,6 +197,17 @@ static void released_schemes_keep_their_tasks(void **state) {
     }
 }
 
+/* Each task walks past the prefixes before its own, so thousands of tasks would take far longer
+ * than the search of such a board. */
+static void a_narrow_board_gets_few_backtrack_tasks(void **state) {
+    queens_random random = {32};
+    queens_problem problem = lopsided_board(&random, 0);
+    queens_plan plan;
+    assert_int_equal(queens_plan_create(&plan, &queens_backtrack_engine, &problem), QUEENS_OK);
+    assert_in_range(plan.tasks, 2, 1024);
+    queens_plan_destroy(&plan);
+}
+
 static void the_default_engine_suits_the_board(void **state) {
     queens_problem roomy = queens_whole_board(20), narrow = queens_whole_board(32);
     assert_ptr_equal(queens_engine_for(&roomy), &queens_color_engine);
@@ -219,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_long_task_stops_and_gives_no_count),
         cmocka_unit_test(a_worker_that_was_stopped_anywhere_counts_right_afterwards),
         cmocka_unit_test(released_schemes_keep_their_tasks),
+        cmocka_unit_test(a_narrow_board_gets_few_backtrack_tasks),
         cmocka_unit_test(the_default_engine_suits_the_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

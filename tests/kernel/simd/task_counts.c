@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
         queens_problem problem =
             i < LOPSIDED_BOARDS ? lopsided_board(&random, i) : random_board(&random, 12);
         print_tasks(&queens_color_engine, problem, settings, 9999);
-        if (problem.n < 30) print_tasks(&queens_backtrack_engine, problem, settings, 9999);
+        print_tasks(&queens_backtrack_engine, problem, settings, 9999);
     }
     return 0;
 }
