@@ -78,6 +78,10 @@ void color_tiles_init(color_tiles *tiles, const queens_problem *problem) {
         }
     }
     qsort(tiles->band, (size_t)tiles->bands, sizeof *tiles->band, heavier_first);
+    color_tiles_number(tiles);
+}
+
+void color_tiles_number(color_tiles *tiles) {
     tiles->tasks = 0;
     for (color_numbered_band *one = tiles->band; one < tiles->band + tiles->bands; one++) {
         one->first_task = tiles->tasks;
@@ -85,11 +89,16 @@ void color_tiles_init(color_tiles *tiles, const queens_problem *problem) {
     }
 }
 
-color_tile color_tile_of_task(const color_tiles *tiles, uint64_t task) {
-    if (task >= tiles->tasks) return (color_tile){0};
+const color_numbered_band *color_band_of_task(const color_tiles *tiles, uint64_t task) {
     const color_numbered_band *one = tiles->band;
     for (int size = tiles->bands; size > 1; size -= size / 2)
         if (one[size / 2].first_task <= task) one += size / 2;
+    return one;
+}
+
+color_tile color_tile_of_task(const color_tiles *tiles, uint64_t task) {
+    if (task >= tiles->tasks) return (color_tile){0};
+    const color_numbered_band *one = color_band_of_task(tiles, task);
     int first = (int)(task - one->first_task) * one->run;
     int left = color_widest(one->band)->odd_rows.kept - first;
     return (color_tile){one->band, first, left < one->run ? left : one->run};

@@ -37,6 +37,12 @@ typedef struct {
 
 void color_tiles_init(color_tiles *tiles, const queens_problem *problem);
 
+/* Numbers the tasks anew, after a change to the bands' runs. */
+void color_tiles_number(color_tiles *tiles);
+
+/* The band that a task, which must be below tiles->tasks, belongs to. */
+const color_numbered_band *color_band_of_task(const color_tiles *tiles, uint64_t task);
+
 /* An empty tile if the problem has no unit. */
 color_tile color_tile_of_task(const color_tiles *tiles, uint64_t task);
 
