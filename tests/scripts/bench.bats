@@ -9,8 +9,8 @@ bench() {
 }
 
 @test "the speed is the ratio of medians, and the commands take turns" {
-    printf '%s\n' 100 1 6 2 8 50 >times
-    next='head -n 1 times; sed -i 1d times'
+    printf '%s\n' 100 1 6 2 8 50 >seconds.txt
+    next='head -n 1 seconds.txt; sed -i 1d seconds.txt'
     bench --runs 3 --reported "$next" "$next"
     expect_status 0
     [ "$(awk 'NR > 1 { printf "%s %s %s; ", $1, $2, $3 }' <<<"$output")" = "8 1175% 1.000; 2 2450% 4.000; " ]
