@@ -9,6 +9,9 @@ static const double reserve_seconds = 1;
  * leave a rank with the heaviest tasks working alone at the end; less would shorten the runs. */
 static const double share_of_rest = 0.125;
 
+/* The same for a rank's first tasks, which may take eight times as long as the mean. */
+static const double share_at_first = 0.04;
+
 enum { RECENT_TASKS = 16 };
 
 void dist_demand_finish_task(dist_demand *demand, double seconds) {
@@ -18,8 +21,9 @@ void dist_demand_finish_task(dist_demand *demand, double seconds) {
     demand->task_seconds += (float)(weight * (seconds - demand->task_seconds));
 }
 
-static double part_of_share(dist_supply supply) {
-    return share_of_rest * supply.remaining / supply.all_threads;
+static double part_of_share(dist_demand demand, dist_supply supply) {
+    double part = demand.finished < demand.threads ? share_at_first : share_of_rest;
+    return part * supply.remaining / supply.all_threads;
 }
 
 /* What is held for time's sake never exceeds the tasks finished. The first tasks are the heaviest,
@@ -29,7 +33,8 @@ static uint32_t reserve(dist_demand demand, dist_supply supply) {
     double by_time = ceil(demand.threads * reserve_seconds / fmax(demand.task_seconds, 1e-9));
     double by_hands = supply.has_neighbors ? 2.0 * DIST_MAX_HAND * demand.threads : 0;
     double wanted = fmax(fmin(by_time, demand.finished), by_hands);
-    return (uint32_t)fmin(fmin(wanted, part_of_share(supply) * demand.threads), DIST_MAX_RESERVE);
+    return (uint32_t)fmin(fmin(wanted, part_of_share(demand, supply) * demand.threads),
+                          DIST_MAX_RESERVE);
 }
 
 bool dist_should_ask(dist_demand demand, dist_supply supply) {
