@@ -6,7 +6,7 @@
 #include "kernel/color/class.h"
 
 /* Wide bands share the work on the stream, but their lanes and tables must fit in memory. */
-enum { BAND_PLACEMENTS = 14000000, BAND_CELLS = 24000000 };
+enum { BAND_PLACEMENTS = 12000000, BAND_CELLS = 20000000 };
 
 /* Two queens of a class share a diagonal about 3 times in 2 * side. */
 uint64_t color_likely_placements(const color_symmetry *symmetry, const color_layer *layer,
@@ -41,7 +41,7 @@ static int band_width(const color_symmetry *symmetry, const color_layer *layer) 
 }
 
 /* More units share the making of the lanes, and fewer keep more workers busy: 10,000 of them need
- * some 150,000 tasks. Small boards get about a thousand tasks or more. */
+ * some 200,000 tasks. Small boards get about a thousand tasks or more. */
 static uint64_t units_in_a_task(const color_symmetry *symmetry) {
     uint64_t units = 0;
     for (int layer = 0; layer < symmetry->layers; layer++)

@@ -134,7 +134,7 @@ static void the_scheme_keeps_its_tiles(void **state) {
         }
     }
     free(tiles);
-    assert_int_equal(fingerprint, 0x3942efe8a94eb28a);
+    assert_int_equal(fingerprint, 0x816c2e12141d17ee);
 }
 
 int main(void) {
