@@ -10,7 +10,8 @@ void color_class_init(color_class *class, const color_symmetry *symmetry, int co
                       uint32_t white_rows, const color_even_rows *cuts) {
     int column_parity = parity ^ color, order[COLOR_MAX_SIDE];
     int side = color_central_order(symmetry->problem.n, parity, order);
-    *class = (color_class){.line_of = symmetry->line[column_parity],
+    *class = (color_class){.side = symmetry->side[column_parity],
+                           .line_of = symmetry->line[column_parity],
                            .flip = color == BLACK ? first_bits(symmetry->side[column_parity]) : 0,
                            .lines = cuts->columns[column_parity].kept};
     for (const int *i = order; i < order + side; i++) {

@@ -21,7 +21,7 @@ typedef struct {
 } color_row;
 
 typedef struct {
-    int rows;
+    int rows, side;                    /* its queens, and the columns of their parity */
     color_row row[COLOR_MAX_ROWS + 1]; /* from the center out */
     const uint16_t *line_of;           /* by the white queens' column set */
     uint32_t flip;                     /* turns a column set of this class into that one */

@@ -26,6 +26,14 @@ bool color_table_carry(color_table *table, size_t cell) {
     return ++table->carry[cell] != 0;
 }
 
+bool color_table_set_carried(color_table *table, size_t cell, uint32_t pairs) {
+    if (!table->has_carries) memset(table->carry, 0, table->size);
+    table->has_carries = true;
+    table->cell[cell] = (uint16_t)(pairs & ((1U << table->cell_bits) - 1));
+    table->carry[cell] = (uint8_t)(pairs >> table->cell_bits);
+    return pairs >> table->cell_bits <= UINT8_MAX;
+}
+
 static uint64_t whole_cell(const color_table *table, int which, int line, int stream_line) {
     return color_whole_cell(table, (size_t)which * table->class_cells +
                                        (size_t)line * table->line_cells + (size_t)stream_line);

@@ -33,6 +33,15 @@ void color_table_clear(color_table *table);
 /* Empties a cell that has reached 1 << cell_bits. False if its carry is full too. */
 bool color_table_carry(color_table *table, size_t cell);
 
+/* Gives an empty cell its whole value. False if the cell and its carry cannot hold it. */
+bool color_table_set_carried(color_table *table, size_t cell, uint32_t pairs);
+
+static inline bool color_table_set(color_table *table, size_t cell, uint32_t pairs) {
+    table->has_pairs |= pairs != 0;
+    table->cell[cell] = (uint16_t)pairs;
+    return !(pairs >> table->cell_bits) || color_table_set_carried(table, cell, pairs);
+}
+
 /* The sum over all column sets of weight times white cell times black cell, for one of the classes.
  */
 queens_count color_tables_dot(const struct queens_kernels *kernels, const color_symmetry *symmetry,

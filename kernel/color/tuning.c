@@ -5,6 +5,8 @@
 /* The limits that keep a worker within 512 MiB up to n = 28, and, times LARGER, within 2 GiB. */
 enum { MOST_BLOCKS = 40000, MOST_PENDING = 3 << 20, MOST_STREAM = 4 << 20, LARGER_PERCENT = 250 };
 
+enum { NEVER = QUEENS_MAX_N + 1 }; /* more queens than any color has */
+
 static uint64_t lesser(uint64_t x, uint64_t y) {
     return x < y ? x : y;
 }
@@ -22,6 +24,13 @@ int color_queens(const color_symmetry *symmetry, color_band band, int color) {
  * measured to cost the same at about this many. */
 static int most_tallied(int n) {
     return n < 18 ? n / 2 + 1 : (3 * n - 14) / 4;
+}
+
+/* The nested search was measured to be the fastest from about this many queens. It keeps nothing
+ * from unit to unit and has a fixed cost for each line, so small or narrow boards lose by it. */
+static int fewest_searched(const color_symmetry *symmetry) {
+    int n = symmetry->problem.n, least_n = symmetry->ranks == COLOR_RANK_BY_TURNS ? 20 : 23;
+    return n >= least_n && queens_problem_is_whole(&symmetry->problem) ? (5 * n + 8) / 9 : NEVER;
 }
 
 static bool can_shift(const color_symmetry *symmetry) {
@@ -60,6 +69,7 @@ int color_white_blocks(const color_tuning *tuning, const color_symmetry *symmetr
 color_tuning color_tuning_for(const color_symmetry *symmetry, const int *widths, bool other) {
     int n = symmetry->problem.n;
     color_tuning tuning = {.most_tallied = most_tallied(n),
+                           .fewest_searched = other ? NEVER : fewest_searched(symmetry),
                            .tail = COLOR_MAX_TAIL,
                            .can_shift = can_shift(symmetry),
                            .shifts = can_shift(symmetry) && shifts_pay(symmetry) != other,
@@ -88,7 +98,7 @@ color_tuning color_tuning_for(const color_symmetry *symmetry, const int *widths,
     tuning.blocks = (int)lesser(blocks, MOST_BLOCKS * percent / 100);
     tuning.pending = (int)lesser(2 * pending + COLOR_BATCH_CAPACITY, MOST_PENDING * percent / 100);
     tuning.stream = (int)lesser(2 * stream + COLOR_BATCH_CAPACITY, MOST_STREAM * percent / 100);
-    if (other) { /* picks the colors near the middle, and tallies the rest by other prefixes */
+    if (other) { /* picks the colors from the middle on, and tallies the rest by other prefixes */
         tuning.most_tallied = n / 2 - 1;
         tuning.tail = COLOR_MAX_TAIL - 1;
         tuning.pending = (int)greater((uint64_t)tuning.pending / 4, COLOR_BATCH_CAPACITY);

@@ -7,7 +7,8 @@
 #include "kernel/color/tiles.h"
 
 typedef struct {
-    int most_tallied;      /* a color with more queens than this is picked */
+    int fewest_searched;   /* a color with so many queens, at least 2, takes the nested search */
+    int most_tallied;      /* of the others, one with more queens than this is picked */
     int tail;              /* rows of a tallied class that are not in its prefixes */
     int blocks;            /* capacity for the lanes of both colors, at least 2 */
     int pending, stream;   /* capacity for placements, at least COLOR_BATCH_CAPACITY each */

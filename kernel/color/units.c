@@ -3,102 +3,8 @@
 #include <assert.h>
 
 #include "kernel/bits.h"
-#include "kernel/color/fillable.h"
-#include "kernel/color/shifts.h"
 #include "kernel/engine.h"
 #include "kernel/simd/kernels.h"
-
-/* What every worker has, whatever the size of the board. */
-typedef struct {
-    color_scanner scanner;
-    color_stream stream;
-    color_pending pending;
-} color_buffers;
-
-typedef struct {
-    color_lanes lanes;
-    bool is_whole; /* the lanes are all those of the counter's band */
-    color_table table;
-} color_side;
-
-struct color_counter {
-    color_buffers *buffers;
-    color_block *blocks;
-    color_shifts *shifts;           /* NULL unless the tuning has them */
-    color_fillable_lines *fillable; /* by the columns' parity; NULL for a whole board */
-    color_side side[2];
-    color_band band;
-    const color_symmetry *symmetry;
-    color_tuning tuning;
-    uint64_t overflows;
-};
-
-/* ---- Memory. ---- */
-
-/* Hands out aligned pieces of memory or, given none, only adds up their sizes. */
-typedef struct {
-    char *memory;
-    size_t used;
-} arena;
-
-static void *take(arena *from, size_t count, size_t size) {
-    void *piece = from->memory ? from->memory + from->used : NULL;
-    from->used += (count * size / QUEENS_WORKER_ALIGNMENT + 1) * QUEENS_WORKER_ALIGNMENT;
-    return piece;
-}
-
-static color_counter lay_out(arena *from, const color_tuning *tuning) {
-    color_counter counter = {.tuning = *tuning};
-    take(from, 1, sizeof counter);
-    color_buffers *buffers = counter.buffers = take(from, 1, sizeof *buffers);
-    size_t pending =
-        (size_t)(tuning->pending > COLOR_MAX_TAILS ? tuning->pending : COLOR_MAX_TAILS) + 1;
-    size_t stream = (size_t)tuning->stream / 2 * 5 + COLOR_SLACK;
-    uint64_t *diagonals = take(from, pending, sizeof *diagonals);
-    uint32_t *cells = take(from, pending, sizeof *cells);
-    uint32_t *code = take(from, stream, sizeof *code), *rest = take(from, stream, sizeof *rest);
-    if (buffers) {
-        buffers->pending.diagonals = diagonals, buffers->pending.cells = cells;
-        buffers->pending.capacity = tuning->pending;
-        buffers->stream.code = code, buffers->stream.rest = rest;
-        buffers->stream.most = tuning->stream, buffers->stream.capacity = (int)stream;
-    }
-    color_shifts *shifts = take(from, tuning->can_shift, sizeof *shifts);
-    counter.shifts = tuning->shifts ? shifts : NULL;
-    if (tuning->drops_unfillable) counter.fillable = take(from, 2, sizeof *counter.fillable);
-    counter.blocks = take(from, (size_t)tuning->blocks, sizeof *counter.blocks);
-    for (int color = WHITE; color <= BLACK; color++)
-        counter.side[color].table = (color_table){
-            .cell = take(from, tuning->cells, sizeof(uint16_t)), .cell_bits = tuning->cell_bits};
-    for (int color = WHITE; color <= BLACK; color++)
-        counter.side[color].table.carry = take(from, tuning->cells, sizeof(uint8_t));
-    return counter;
-}
-
-size_t color_counter_bytes(const color_tuning *tuning) {
-    arena from = {NULL, 0};
-    lay_out(&from, tuning);
-    return from.used;
-}
-
-color_counter *color_counter_init(void *memory, const color_symmetry *symmetry,
-                                  const color_tuning *tuning,
-                                  const queens_worker_settings *settings) {
-    color_counter *counter = memory;
-    *counter = lay_out(&(arena){memory, 0}, tuning);
-    counter->symmetry = symmetry;
-    if (counter->shifts) counter->shifts->size = -1;
-    color_buffers *buffers = counter->buffers;
-    buffers->pending.lister.kernels = buffers->stream.lister.kernels =
-        queens_kernels_for(settings->isa);
-    buffers->pending.lister.stop = buffers->stream.lister.stop = settings->stop;
-    buffers->scanner.counter_limit = (uint8_t)tuning->counter_limit;
-    return counter;
-}
-
-uint64_t color_counter_overflows(const color_counter *counter) {
-    return counter->overflows;
-}
 
 /* ---- One color's table. ---- */
 
@@ -189,9 +95,26 @@ static queens_status fill_table(filling *fill, bool grouped) {
     return status == QUEENS_OK ? scan_stream(fill) : status;
 }
 
+static queens_status search_table(const filling *fill) {
+    const color_counter *counter = fill->counter;
+    color_buffers *buffers = counter->buffers;
+    color_table *table = &fill->side->table;
+    color_table_clear(table);
+    queens_status status = QUEENS_OK;
+    for (int i = 0; status == QUEENS_OK && i < counter->band.classes; i++) {
+        const color_even_rows *rows = counter->band.rows + i;
+        color_class even = make_class(counter, fill->color, EVEN, rows->set, rows);
+        status = color_nested_search(&buffers->nested, &buffers->stream.lister, &even,
+                                     &fill->stream, table, (size_t)i * table->class_cells);
+    }
+    return status;
+}
+
 static queens_status count_color(color_counter *counter, int color, uint32_t odd_rows) {
     filling fill = {counter, color, .side = counter->side + color};
     fill.stream = make_class(counter, color, ODD, odd_rows, color_widest(counter->band));
+    if (color_queens(counter->symmetry, counter->band, color) >= counter->tuning.fewest_searched)
+        return search_table(&fill);
     if (color_is_tallied(&counter->tuning, counter->symmetry, counter->band, color)) {
         queens_status status = fill_table(&fill, true);
         if (status != QUEENS_OVERFLOW) return status;

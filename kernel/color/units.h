@@ -3,16 +3,7 @@
 #ifndef QUEENS_KERNEL_COLOR_UNITS_H
 #define QUEENS_KERNEL_COLOR_UNITS_H
 
-#include "kernel/color/tuning.h"
-
-typedef struct color_counter color_counter;
-
-size_t color_counter_bytes(const color_tuning *tuning);
-
-/* Makes a counter in color_counter_bytes of memory, aligned to QUEENS_WORKER_ALIGNMENT. */
-color_counter *color_counter_init(void *memory, const color_symmetry *symmetry,
-                                  const color_tuning *tuning,
-                                  const queens_worker_settings *settings);
+#include "kernel/color/counter.h"
 
 /* Adds to `*count` the band's units with the layer's set b number `odd_rows`. */
 queens_status color_count_units(color_counter *counter, color_band band, int odd_rows,
@@ -22,8 +13,5 @@ queens_status color_count_units(color_counter *counter, color_band band, int odd
  * the layer's set a of the same rank. A table whose `is_filled` is true is taken as it is. */
 queens_status color_count_rows(color_counter *counter, const color_even_rows *cuts,
                                uint32_t white_rows, bool is_filled[2], queens_count *count);
-
-/* How many tallies overflowed, and were done again by picking. */
-uint64_t color_counter_overflows(const color_counter *counter);
 
 #endif

@@ -19,6 +19,12 @@ static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
     *(words *)to = (words)_mm256_permutevar8x32_epi32((__m256i)x, order);
 }
 
+static inline words words_look_up(const uint32_t table[16], words number) {
+    __m256 low = _mm256_permutevar8x32_ps((__m256)(*(const words *)table), (__m256i)number);
+    __m256 high = _mm256_permutevar8x32_ps((__m256)(*(const words *)(table + 8)), (__m256i)number);
+    return (words)_mm256_blendv_ps(low, high, (__m256)(number << 28));
+}
+
 typedef uint8_t bytes __attribute__((vector_size(32), may_alias));
 
 static inline bool bytes_any(bytes x) {

@@ -18,6 +18,10 @@ static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
     *(words *)to = (words)_mm512_maskz_compress_epi32((uint16_t)~mask, (__m512i)x);
 }
 
+static inline words words_look_up(const uint32_t table[16], words number) {
+    return (words)_mm512_permutexvar_epi32((__m512i)number, (__m512i)(*(const words *)table));
+}
+
 typedef uint8_t bytes __attribute__((vector_size(64), may_alias));
 
 static inline bool bytes_any(bytes x) {

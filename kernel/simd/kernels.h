@@ -3,7 +3,7 @@
 #define QUEENS_KERNEL_SIMD_KERNELS_H
 
 #include "kernel/backtrack/search.h"
-#include "kernel/color/table.h"
+#include "kernel/color/nested.h"
 #include "kernel/simd/isa.h"
 #include "kernel/symmetric/half_board.h"
 
@@ -15,6 +15,8 @@ typedef struct queens_kernels {
     void (*extend_placements)(const color_class *class, int row, color_placements *stack);
     void (*sift)(const color_part *in, color_part *out, const color_crossing *crossing);
     color_scan *tally, *pick;
+    void (*nested_start)(color_nested *search, const color_placements *batch);
+    void (*nested_pass)(color_nested *search, int left);
     queens_count (*dot)(const uint16_t *white, size_t white_line, const uint16_t *black,
                         size_t black_line, int even_lines, int odd_lines);
     void (*half_turn_pass)(half_turn_search *search, int row);

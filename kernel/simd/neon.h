@@ -19,6 +19,11 @@ static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
     *(words *)to = (words)vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)order);
 }
 
+static inline words words_look_up(const uint32_t table[16], words number) {
+    return (words)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table),
+                             (uint8x16_t)(number % 16 * 0x04040404 + 0x03020100));
+}
+
 typedef uint8_t bytes __attribute__((vector_size(16), may_alias));
 
 static inline bool bytes_any(bytes x) {

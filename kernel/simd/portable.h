@@ -25,6 +25,11 @@ static inline void words_store_except(uint32_t *to, words x, uint32_t mask) {
     *to = x[0];
 }
 
+/* For each lane, the table's entry of that number modulo 16. */
+static inline words words_look_up(const uint32_t table[16], words number) {
+    return (words){table[number[0] % 16]};
+}
+
 /* ---- Lanes of 8 bits. ---- */
 
 typedef uint8_t bytes __attribute__((vector_size(16), may_alias));

@@ -22,7 +22,7 @@ static uint64_t check_tuning(int n, queens_isa isa, void (*change)(color_tuning 
             assert_int_equal(color_count_units(counter, tile.band, i, &count), QUEENS_OK);
         assert_int_equal(count, rig_task(&at, task));
     }
-    uint64_t overflows = color_counter_overflows(counter);
+    uint64_t overflows = counter->overflows;
     free(memory);
     rig_close(&at);
     return overflows;
@@ -72,6 +72,30 @@ static void lists_are_taken_in_pieces_and_either_method_serves(void **state) {
         check_tuning(n, queens_isa_best(), shrink_lists);
         check_tuning(n, queens_isa_best(), shrink_lists_and_pick_all);
         check_tuning(n, queens_isa_best(), shrink_stream_and_tally_all);
+    }
+}
+
+static void search_all(color_tuning *tuning) {
+    tuning->fewest_searched = 2;
+}
+
+static void search_all_without_shifts(color_tuning *tuning) {
+    search_all(tuning);
+    tuning->shifts = false;
+}
+
+static void search_all_with_narrow_cells(color_tuning *tuning) {
+    search_all(tuning);
+    narrow_cells(tuning);
+}
+
+static void the_nested_search_serves_for_any_color(void **state) {
+    EACH_ISA (isa) {
+        for (int n = 2; n <= 15; n++) {
+            check_tuning(n, isa, search_all);
+            check_tuning(n, isa, search_all_without_shifts);
+        }
+        check_tuning(16, isa, search_all_with_narrow_cells);
     }
 }
 
@@ -137,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(narrowed_counters_overflow_and_the_counts_stay_right),
         cmocka_unit_test(lists_are_taken_in_pieces_and_either_method_serves),
+        cmocka_unit_test(the_nested_search_serves_for_any_color),
         cmocka_unit_test(a_full_width_counter_or_cell_never_wraps_unnoticed),
         cmocka_unit_test(the_dot_product_holds_the_largest_cells),
     };
