@@ -1,6 +1,6 @@
 /* The half of scripts/bench-color that is compiled with the kernel of each revision.
  *
- *     time_rows N SCHEME [ISA]
+ *     time_rows N ONE_PART_IN SCHEME [ISA]
  *
  * For each line "size ROWS" it prints how many cells the scheme keeps for that row set of the white
  * queens, and for "time ROWS" the processor seconds that a whole count spends on it. Both are
@@ -10,11 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <time.h>
 
 #include "kernel/bits.h"
 #include "kernel/color/tiles.h"
 #include "kernel/plan.h"
+#include "time_parts.h" /* not from the revision's folder */
 #if __has_include("kernel/color/orbits.h")
 #include "kernel/color/orbits.h"
 #define HAS_TURNS
@@ -23,12 +23,6 @@
 static queens_plan plan;
 static queens_worker *worker;
 static int n;
-
-static double now(void) {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
-}
 
 /* What the wrappers saw since it was last cleared. */
 static struct {
@@ -47,6 +41,7 @@ static struct {
         int streams = seen.streams;                    \
         before;                                        \
         type result = __real_##name(a, b, c, d, e, f); \
+        set_rate(1);                                   \
         after;                                         \
         return result;                                 \
     }
@@ -62,6 +57,9 @@ WRAP(int, color_table_clear, START_TABLE, )
 WRAP(queens_count, color_tables_dot, seen.dot_start = start, )
 #if __has_include("kernel/color/shifts.h")
 WRAP(queens_count, color_shifted_dot, seen.dot_start = start, )
+#endif
+#if __has_include("kernel/color/nested.h")
+WRAP(int, color_nested_search, is_in_nested_search = true, is_in_nested_search = false)
 #endif
 
 static void require(bool condition, const char *what) {
@@ -175,18 +173,20 @@ static void start_worker(const char *isa_name) {
 }
 
 int main(int argc, char **argv) {
-    require(argc >= 3, "run without N and SCHEME");
+    require(argc >= 4, "run without N, ONE_PART_IN and SCHEME");
     n = (int)strtol(argv[1], NULL, 10);
+    one_part_in = (int)strtol(argv[2], NULL, 10);
+    require(one_part_in >= 1, "time that part");
     const queens_engine *engine = &queens_color_engine;
     double (*measure)(uint32_t, bool) = measure_slice;
 #ifdef HAS_TURNS
-    if (!strcmp(argv[2], "color-2")) engine = &queens_color_2_engine, measure = measure_turn;
+    if (!strcmp(argv[3], "color-2")) engine = &queens_color_2_engine, measure = measure_turn;
 #endif
     queens_problem problem = queens_whole_board(n);
-    require(!queens_plan_create(&plan, engine, &problem) && !strcmp(plan.scheme, argv[2]),
+    require(!queens_plan_create(&plan, engine, &problem) && !strcmp(plan.scheme, argv[3]),
             "plan that board by that scheme");
     if (measure == measure_slice) cut_into_slices(plan.data);
-    start_worker(argv[3]);
+    start_worker(argv[4]);
     for (char line[64]; fgets(line, sizeof line, stdin); fflush(stdout))
         printf("%.9g\n", measure((uint32_t)strtoul(line + 5, NULL, 10), line[0] == 't'));
     return 0;
