@@ -13,7 +13,7 @@
 enum { NODES_IN_A_UNIT = 1500, NODES_IN_A_PLACEMENT = 8, CELLS_IN_A_NODE = 2 };
 
 /* On smaller boards ranks tie too often, and color-1 keeps its lanes for more units. */
-enum { LEAST_N_FOR_TURNS = 26 };
+enum { LEAST_N_FOR_TURNS = 22 };
 
 static queens_count color_cost_in_nodes(const color_symmetry *symmetry) {
     queens_count nodes = 0;

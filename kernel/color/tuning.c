@@ -39,7 +39,7 @@ static bool can_shift(const color_symmetry *symmetry) {
 }
 
 /* Looking cells up slows the dot product, which is a large part of a small board's time. Odd boards
- * drop fewer cells, and were measured to gain nothing up to n = 27. */
+ * drop fewer cells, and were measured to gain nothing up to n = 29. */
 static bool shifts_pay(const color_symmetry *symmetry) {
     return symmetry->problem.n % 2 == 0 && symmetry->problem.n >= 26;
 }

@@ -101,6 +101,15 @@ static void color_2_refuses_other_boards(void **state) {
     }
 }
 
+static void color_2_is_chosen_for_even_boards_from_22(void **state) {
+    for (int n = 1; n <= QUEENS_MAX_N; n++) {
+        queens_problem problem = queens_whole_board(n);
+        assert_int_equal(queens_fastest_scheme(&queens_color_engine, &problem) ==
+                             &queens_color_2_engine,
+                         n >= 22 && n % 2 == 0);
+    }
+}
+
 static void the_schemes_and_their_pieces_agree_on_larger_boards(void **state) {
     for (int n = 14; n <= 16; n += 2) {
         queens_problem problem = queens_whole_board(n);
@@ -125,6 +134,7 @@ int main(void) {
         cmocka_unit_test(color_1_is_its_row_sets_on_any_board),
         cmocka_unit_test(color_2_is_its_row_sets_periodic_and_symmetric_ones_too),
         cmocka_unit_test(color_2_refuses_other_boards),
+        cmocka_unit_test(color_2_is_chosen_for_even_boards_from_22),
         cmocka_unit_test(the_schemes_and_their_pieces_agree_on_larger_boards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
