@@ -85,7 +85,7 @@ add_counters(uint16_t *cells, const color_block *block, int first, bytes turned[
     return bits;
 }
 
-/* The greatest counter and all bits of the cells that a block has seen. */
+/* The greatest counter of a bucket, and all bits of the cells that its block has seen. */
 typedef struct {
     bytes counter;
     cell_lanes cell;
@@ -95,7 +95,7 @@ static void flush(color_scanner *scanner, const color_block *block, int bucket, 
     int lines = scanner->class->lines - bucket * COLOR_BUCKET;
     int slabs = lines < COLOR_BUCKET ? (lines + 15) / 16 : SLABS;
     uint16_t *cells = scanner->table->cell + bucket * COLOR_BUCKET;
-    bytes highest = seen->counter, turned[SLABS][16];
+    bytes highest = {0}, turned[SLABS][16];
     for (int v = 0; v / 2 * VECTOR_GROUPS + v % 2 < block->size; v++) {
         for (int slab = 0; slab < slabs; slab++)
             turn_counters(scanner->counter + 16 * slab, v, turned[slab], &highest);
@@ -106,6 +106,40 @@ static void flush(color_scanner *scanner, const color_block *block, int bucket, 
         if (slabs == 4) seen->cell |= add_counters(cells, block, first, turned, 4);
     }
     seen->counter = highest;
+}
+
+static uint32_t exact_count(const color_scanner *scanner, const color_part *part, int line,
+                            int group, int look_ups) {
+    uint32_t pairs = 0;
+    for (int i = part->start[line]; i < part->start[line + 1]; i++) {
+        lane_bits lanes = compatible_lanes(scanner, part->code[i], 0, look_ups);
+        uint32_t byte = ((const uint8_t *)lanes.vector)[group / 2];
+        pairs += (uint32_t)count_bits(byte >> group % 2 * COLOR_GROUP & first_bits(COLOR_GROUP));
+    }
+    return pairs;
+}
+
+/* Adds to the cells what the bucket's full counters have missed. False if a cell cannot hold it. */
+static __attribute__((noinline)) bool add_missed_pairs(color_scanner *scanner,
+                                                       const color_block *block,
+                                                       const color_part *part, int bucket,
+                                                       int look_ups) {
+    for (int i = 0; i < COLOR_BUCKET; i++) {
+        int line = bucket * COLOR_BUCKET + i;
+        if ((part->start[line + 1] - part->start[line]) * COLOR_GROUP < scanner->counter_limit)
+            continue;
+        const bytes *counters = vectors_of(scanner->counter[i]);
+        for (int group = 0; group < block->size; group++) {
+            uint8_t counted =
+                counters[group / VECTOR_GROUPS * 2 + group % 2][group % VECTOR_GROUPS / 2];
+            if (counted < scanner->counter_limit) continue;
+            uint16_t *cell = scanner->table->cell + block->cells[group] + line;
+            uint32_t pairs = *cell + exact_count(scanner, part, line, group, look_ups) - counted;
+            if (pairs >> scanner->table->cell_bits) return false;
+            *cell = (uint16_t)pairs;
+        }
+    }
+    return true;
 }
 
 /* Every sum of cells is looked at, so one that passes its limit is seen before it can wrap. */
@@ -122,10 +156,12 @@ static bool tally(color_scanner *scanner, const color_block *block, const color_
         else
             count_with(scanner, part, bucket, look_ups, BLOCK_VECTORS);
         flush(scanner, block, bucket, &seen);
+        scanner->table->has_pairs |= bytes_any(seen.counter);
+        if (bytes_any((bytes)(seen.counter >= scanner->counter_limit)) &&
+            !add_missed_pairs(scanner, block, part, bucket, look_ups))
+            return false;
     }
-    scanner->table->has_pairs |= bytes_any(seen.counter);
     uint16_t cell = 0;
     for (size_t i = 0; i < sizeof seen.cell / sizeof cell; i++) cell |= seen.cell[i];
-    return !bytes_any((bytes)(seen.counter >= scanner->counter_limit)) &&
-           !(cell >> scanner->table->cell_bits);
+    return !(cell >> scanner->table->cell_bits);
 }

@@ -118,7 +118,7 @@ static queens_status count_color(color_counter *counter, int color, uint32_t odd
     if (color_is_tallied(&counter->tuning, counter->symmetry, counter->band, color)) {
         queens_status status = fill_table(&fill, true);
         if (status != QUEENS_OVERFLOW) return status;
-        counter->overflows++; /* picking has no byte counters, and carries what a cell can't hold */
+        counter->overflows++; /* picking carries what a cell cannot hold */
     }
     return fill_table(&fill, false);
 }

@@ -46,7 +46,7 @@ static void narrowed_counters_overflow_and_the_counts_stay_right(void **state) {
     for (int n = 16; n <= 17; n++)
         EACH_ISA (isa) {
             assert_int_equal(check_tuning(n, isa, no_change), 0);
-            assert_true(check_tuning(n, isa, narrow_counters) > 0);
+            assert_int_equal(check_tuning(n, isa, narrow_counters), 0);
             assert_true(check_tuning(n, isa, narrow_cells) > 0);
         }
 }
@@ -132,7 +132,12 @@ static bool scan(color_scan *how, one_cell *it, int placements) {
 static void a_full_width_counter_or_cell_never_wraps_unnoticed(void **state) {
     EACH_ISA (isa) {
         const queens_kernels *kernels = queens_kernels_for(isa);
-        for (int placements = 64; placements <= 129; placements++)
+        for (int placements = 63; placements < 8192; placements += 1 + placements / 64 * 127) {
+            one_cell *it = make_one_cell(true);
+            assert_true(scan(kernels->tally, it, placements));
+            assert_int_equal(it->cell[0], 4 * placements);
+        }
+        for (int placements = 8192; placements <= 1 << 16; placements *= 2)
             assert_false(scan(kernels->tally, make_one_cell(true), placements));
 
         one_cell *it = make_one_cell(true);
@@ -145,6 +150,32 @@ static void a_full_width_counter_or_cell_never_wraps_unnoticed(void **state) {
         assert_true(scan(kernels->pick, it, 65535));
         assert_int_equal(it->carry[0] << COLOR_CELL_BITS | it->cell[0], (1 << 23) - 4);
         assert_false(scan(kernels->pick, it, 1));
+    }
+}
+
+/* Group g has a cell of its own, and g % 5 lanes that no placement attacks. */
+static void full_counters_are_made_up_for_in_every_group(void **state) {
+    enum { PLACEMENTS = 100, LINE = 70, LINE_CELLS = 2 * COLOR_BUCKET };
+    static _Alignas(64) uint16_t cell[COLOR_GROUPS * LINE_CELLS];
+    static color_part part;
+    uint64_t diagonals[COLOR_LANES];
+    uint32_t cells[COLOR_GROUPS];
+    for (int lane = 0; lane < COLOR_LANES; lane++) {
+        int group = lane / COLOR_GROUP;
+        diagonals[lane] = lane % COLOR_GROUP < group % 5 ? 0 : UINT64_MAX;
+        cells[group] = group * LINE_CELLS;
+    }
+    EACH_ISA (isa) {
+        one_cell *it = make_one_cell(true);
+        it->class.lines = LINE_CELLS;
+        it->table.cell = memset(cell, 0, sizeof cell);
+        color_lanes_add(&(color_lanes){&it->block, 0, 1, true}, NULL, &(color_path){0}, diagonals,
+                        cells, COLOR_GROUPS);
+        part = (color_part){it->zeros, .lines = LINE_CELLS};
+        for (int line = LINE + 1; line <= LINE_CELLS; line++) part.start[line] = PLACEMENTS;
+        assert_true(queens_kernels_for(isa)->tally(&it->scanner, &it->block, &part));
+        for (int i = 0; i < COLOR_GROUPS * LINE_CELLS; i++)
+            assert_int_equal(cell[i], i % LINE_CELLS == LINE ? i / LINE_CELLS % 5 * PLACEMENTS : 0);
     }
 }
 
@@ -163,6 +194,7 @@ int main(void) {
         cmocka_unit_test(lists_are_taken_in_pieces_and_either_method_serves),
         cmocka_unit_test(the_nested_search_serves_for_any_color),
         cmocka_unit_test(a_full_width_counter_or_cell_never_wraps_unnoticed),
+        cmocka_unit_test(full_counters_are_made_up_for_in_every_group),
         cmocka_unit_test(the_dot_product_holds_the_largest_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
