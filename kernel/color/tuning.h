@@ -1,5 +1,5 @@
 /* How a worker goes about counting units. No choice here changes a count: lists that outgrow their
- * capacity are taken in pieces, and a tally that overflows is done again by picking. */
+ * capacity are taken in pieces, and a tally that fills a cell is done again by picking. */
 #ifndef QUEENS_KERNEL_COLOR_TUNING_H
 #define QUEENS_KERNEL_COLOR_TUNING_H
 

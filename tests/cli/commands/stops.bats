@@ -59,7 +59,7 @@ start_ranks() {
 
 @test "a signal to the launcher stops the count" {
     needs_mpich
-    "$QUEENS_MPIEXEC" -n 2 "$QUEENS" count 24 --threads 1 --journal q.db >out 2>err </dev/null 3>&- &
+    "$QUEENS_MPIEXEC" -n 2 "$QUEENS" count 25 --threads 1 --journal q.db >out 2>err </dev/null 3>&- &
     job=$! launcher=$!
     eventually has_begun q.db
     signal TERM $job
