@@ -19,16 +19,19 @@ void color_table_clear(color_table *table) {
     table->has_carries = table->has_pairs = false;
 }
 
-bool color_table_carry(color_table *table, size_t cell) {
+static void start_carries(color_table *table) {
     if (!table->has_carries) memset(table->carry, 0, table->size);
     table->has_carries = true;
+}
+
+bool color_table_carry(color_table *table, size_t cell) {
+    start_carries(table);
     table->cell[cell] = 0;
     return ++table->carry[cell] != 0;
 }
 
 bool color_table_set_carried(color_table *table, size_t cell, uint32_t pairs) {
-    if (!table->has_carries) memset(table->carry, 0, table->size);
-    table->has_carries = true;
+    start_carries(table);
     table->cell[cell] = (uint16_t)(pairs & ((1U << table->cell_bits) - 1));
     table->carry[cell] = (uint8_t)(pairs >> table->cell_bits);
     return pairs >> table->cell_bits <= UINT8_MAX;

@@ -49,4 +49,8 @@ static inline uint64_t count_all(const queens_engine *engine, queens_problem pro
     return total;
 }
 
+#define EACH_ISA(isa)                                      \
+    for (queens_isa isa = 0; (isa) < QUEENS_ISAS; (isa)++) \
+        if (queens_isa_available(isa))
+
 #endif

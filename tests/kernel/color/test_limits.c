@@ -28,10 +28,6 @@ static uint64_t check_tuning(int n, queens_isa isa, void (*change)(color_tuning 
     return overflows;
 }
 
-#define EACH_ISA(isa)                                      \
-    for (queens_isa isa = 0; (isa) < QUEENS_ISAS; (isa)++) \
-        if (queens_isa_available(isa))
-
 static void no_change(color_tuning *tuning) {}
 
 static void narrow_counters(color_tuning *tuning) {

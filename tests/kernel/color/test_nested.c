@@ -107,8 +107,7 @@ static void lines_of_the_largest_boards_match_a_plain_search(void **state) {
             const int both[] = {rows <= 9 ? 7 : 16 - rows, rows};
             for (uint64_t pairs = 0; !pairs;) {
                 one_line *it = make_line(&random, n, (n + rows) % 2, both);
-                for (queens_isa isa = 0; isa < QUEENS_ISAS; isa++)
-                    if (queens_isa_available(isa)) pairs = check_line(it, isa, COLOR_CELL_BITS);
+                EACH_ISA (isa) pairs = check_line(it, isa, COLOR_CELL_BITS);
             }
         }
 }
